@@ -1,0 +1,48 @@
+# The pinned third-party sources.
+#
+# PACKAGE and SHA256 name a Debian stable source package and the hash of its upstream tarball. The
+# hash is the pin, because Debian's own revision moves with every update. GIT and TAG name the same
+# release for systems without apt.
+
+set(GMR_DEBIAN_SUITE trixie)
+
+function(gmr_pin name)
+  cmake_parse_arguments(PIN "" "PACKAGE;SHA256;GIT;TAG" "" ${ARGN})
+  foreach(field PACKAGE SHA256 GIT TAG)
+    set(GMR_PIN_${name}_${field} "${PIN_${field}}" PARENT_SCOPE)
+  endforeach()
+endfunction()
+
+gmr_pin(mruby PACKAGE mruby
+  SHA256 53088367e3d7657eb722ddfacb938f74aed1f8538b3717fe0b6eb8f58402af65
+  GIT https://github.com/mruby/mruby TAG 3.3.0)
+gmr_pin(sdl PACKAGE libsdl3
+  SHA256 dede2b1f08d2a7c6c5ec558258de75c846c5e3ea5e5687f8b2f9d896c8467335
+  GIT https://github.com/libsdl-org/SDL TAG release-3.2.10)
+gmr_pin(miniaudio PACKAGE miniaudio
+  SHA256 c16866ce5071744f60874f9b0e0c2dbee2dfea96ac2c43a06a02cd1df23a019c
+  GIT https://github.com/mackron/miniaudio TAG 0.11.22)
+gmr_pin(stb PACKAGE libstb
+  SHA256 a3a5820445a7dd063516bb542a5cd54ced8efc9c5a30bfbaae1bab6dec2c1a74
+  GIT https://github.com/nothings/stb TAG 5c20573)
+gmr_pin(freetype PACKAGE freetype
+  SHA256 686ec73cbf6783b245dd068a09ce807b729ac0f8a46dd70f7867923c32fdf4de
+  GIT https://github.com/freetype/freetype TAG VER-2-13-3)
+gmr_pin(yyjson PACKAGE yyjson
+  SHA256 ae6fde69a193e10afab426ef13f113d6903446405f9db9ee98bfb572bd6c961a
+  GIT https://github.com/ibireme/yyjson TAG 0.10.0)
+gmr_pin(pugixml PACKAGE pugixml
+  SHA256 610f98375424b5614754a6f34a491adbddaaec074e9044577d965160ec103d2e
+  GIT https://github.com/zeux/pugixml TAG v1.14)
+gmr_pin(cli11 PACKAGE cli11
+  SHA256 0b8fbf2398875f15f30a675c7f412123a2aaa38df2863e991de72004fd5f1292
+  GIT https://github.com/CLIUtils/CLI11 TAG v2.4.1)
+gmr_pin(oniguruma PACKAGE libonig
+  SHA256 001aa1202e78448f4c0bf1a48c76e556876b36f16d92ce3207eccfd61d99f2a0
+  GIT https://github.com/kkos/oniguruma TAG v6.9.9)
+gmr_pin(zlib PACKAGE zlib
+  SHA256 60dd315c07f616887caa029408308a018ace66e3d142726a97db164b3b8f69fb
+  GIT https://github.com/madler/zlib TAG v1.3.1)
+gmr_pin(font PACKAGE fonts-atkinson-hyperlegible
+  SHA256 f1137ead60ee077a32fbdbc080fa3b90c082ca4edbe28b5a3f7f6c5bc9037e43
+  GIT https://github.com/googlefonts/atkinson-hyperlegible TAG 1cb3116)

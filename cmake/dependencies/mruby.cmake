@@ -1,0 +1,41 @@
+# mruby builds with its own Rakefile, from cmake/mruby_config.rb. Sets GMR_MRBC, its compiler for
+# this machine, which comes from the same patched tree so that it reads literals the same way.
+
+# The engine must see the same definitions as the library, since they change the layout of values.
+set(GMR_MRUBY_DEFINES
+    MRB_NO_BOXING MRB_INT64  # whole doubles and 64-bit integers on wasm32 too
+    MRB_UTF8_STRING MRB_ARY_LENGTH_MAX=0 MRB_STR_LENGTH_MAX=0
+    MRB_GC_TURN_OFF_GENERATIONAL  # its major collections stall a frame for tens of milliseconds
+    MRB_CALL_LEVEL_MAX=10000 MRB_STACK_MAX=0x100000 MRB_METHOD_CACHE_SIZE=2048)
+
+function(gmr_build_mruby)
+  gmr_fetch(mruby)
+  set(mruby_SOURCE "${mruby_SOURCE}" PARENT_SCOPE)
+  set(config "${PROJECT_SOURCE_DIR}/cmake/mruby_config.rb")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${config}")
+  get_filename_component(source_key "${mruby_SOURCE}" NAME)
+  gmr_key(key "${source_key} ${GMR_COMPILER_KEY} ${GMR_MRUBY_DEFINES}" "${config}")
+  set(prefix "${GMR_CACHE}/builds/mruby-${key}")
+  set(mruby_PREFIX "${prefix}" PARENT_SCOPE)
+
+  file(LOCK "${prefix}.lock" GUARD FUNCTION)
+  if(EXISTS "${prefix}/.gmr-ready")
+    return()
+  endif()
+  message(STATUS "Building mruby")
+  find_program(GMR_RAKE rake REQUIRED)
+  list(JOIN GMR_MRUBY_DEFINES " " defines)
+  file(REMOVE_RECURSE "${prefix}")
+  file(COPY "${config}" DESTINATION "${prefix}")  # rake writes a lock file beside it
+  gmr_run("build mruby" "${prefix}.log" "${CMAKE_COMMAND}" -E chdir "${mruby_SOURCE}"
+          "${CMAKE_COMMAND}" -E env "MRUBY_CONFIG=${prefix}/mruby_config.rb"
+          "MRUBY_BUILD_DIR=${prefix}" "INSTALL_DIR=${prefix}/bin" "GMR_DEFINES=${defines}"
+          "GMR_FLAGS=${GMR_DEPENDENCY_FLAGS}" "GMR_CC=${CMAKE_C_COMPILER}"
+          "GMR_CXX=${CMAKE_CXX_COMPILER}" "${GMR_RAKE}" --multitask --jobs ${GMR_JOBS} all)
+  file(TOUCH "${prefix}/.gmr-ready")
+endfunction()
+
+gmr_build_mruby()
+set(GMR_MRBC "${mruby_PREFIX}/host/mrbc/bin/mrbc")
+gmr_offer(mruby INCLUDE "${mruby_PREFIX}/host/include" LINK "${mruby_PREFIX}/host/lib/libmruby.a"
+          DEFINE ${GMR_MRUBY_DEFINES} MRB_USE_CXX_EXCEPTION)

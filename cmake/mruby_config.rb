@@ -1,0 +1,22 @@
+# How mruby is built for gmr. cmake/dependencies/mruby.cmake runs it and sets the GMR_ variables.
+
+# Nothing here reaches files, sockets or processes: a game gets only what the engine gives it.
+GEMS = %w[
+  array-ext binding catch class-ext compar-ext compiler data enum-chain enum-ext enum-lazy
+  enumerator error eval fiber hash-ext kernel-ext math metaprog method numeric-ext object-ext
+  objectspace pack proc-ext random range-ext set sprintf string-ext struct symbol-ext time
+  toplevel-ext
+].freeze
+
+MRuby::Build.new do |build|
+  build.toolchain :gcc
+  build.cc.command = ENV.fetch("GMR_CC")
+  build.cxx.command = build.linker.command = ENV.fetch("GMR_CXX")
+  build.compilers.each do |compiler|
+    compiler.flags = compiler.flags.flatten - ["-g"] + ENV.fetch("GMR_FLAGS").split
+    compiler.defines.concat(ENV.fetch("GMR_DEFINES").split)
+  end
+  # With setjmp, a raise would skip the destructors of the engine's frames.
+  build.enable_cxx_exception
+  GEMS.each { |name| build.gem core: "mruby-#{name}" }
+end
