@@ -1,3 +1,20 @@
 cmake_minimum_required(VERSION 3.25)
 project(gmr VERSION 0.3.0 LANGUAGES C CXX)
+
+option(GMR_TESTS "Build the tests and benchmarks" ON)
+option(GMR_WARNINGS_ARE_ERRORS "Compile the engine with -Werror" ON)
+
+include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
+add_subdirectory(src)
+
+if(GMR_TESTS AND NOT CMAKE_CROSSCOMPILING)
+  enable_testing()
+  add_subdirectory(tests)
+  if(EXISTS "${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt")
+    add_subdirectory(bench)
+  endif()
+endif()
+
+include(cmake/Package.cmake OPTIONAL)

@@ -1,0 +1,7 @@
+#include "bindings/subsystem.hpp"
+
+namespace gmr::bindings {
+
+std::unique_ptr<Subsystem> bind_effects(ruby::Vm& /*vm*/) { return std::make_unique<Subsystem>(); }
+
+}  // namespace gmr::bindings
