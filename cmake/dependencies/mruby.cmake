@@ -6,7 +6,9 @@ set(GMR_MRUBY_DEFINES
     MRB_NO_BOXING MRB_INT64  # whole doubles and 64-bit integers on wasm32 too
     MRB_UTF8_STRING MRB_ARY_LENGTH_MAX=0 MRB_STR_LENGTH_MAX=0
     MRB_GC_TURN_OFF_GENERATIONAL  # its major collections stall a frame for tens of milliseconds
-    MRB_CALL_LEVEL_MAX=10000 MRB_STACK_MAX=0x100000 MRB_METHOD_CACHE_SIZE=2048)
+    MRB_CALL_LEVEL_MAX=40000  # a call through `each` takes three levels
+    MRB_STACK_MAX=0x1000000 MRB_STACK_EXTEND_DOUBLING MRB_CODEGEN_LEVEL_MAX=1024
+    MRB_METHOD_CACHE_SIZE=2048)
 
 function(gmr_build_mruby)
   gmr_fetch(mruby)

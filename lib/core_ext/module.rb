@@ -1,0 +1,9 @@
+# mruby makes everything public, so these only let ordinary Ruby load.
+class Module
+  alias private_constant private
+  alias public_constant public
+  alias private_class_method private
+  alias public_class_method public
+  alias public_instance_methods instance_methods
+  alias public_method_defined? method_defined?
+end

@@ -1,0 +1,126 @@
+class Numeric
+  def integer?
+    false
+  end
+
+  def magnitude
+    abs
+  end
+
+  def abs2
+    self * self
+  end
+
+  def fdiv(other)
+    to_f / other
+  end
+
+  def to_int
+    to_i
+  end
+
+  def coerce(other)
+    integer? && other.is_a?(Integer) ? [other, self] : [Float(other), to_f]
+  end
+
+  def step(limit = nil, stride = 1, to: limit, by: stride, &block)
+    raise ArgumentError, "step can't be 0" if by == 0
+    return to_enum(:step, to, by) unless block
+
+    __step(to, by, false, &block)
+    self
+  end
+
+  def __step(limit, stride, exclusive, &block)
+    if is_a?(Float) || limit.is_a?(Float) || stride.is_a?(Float)
+      return to_f.__step_floats(limit, stride.to_f, exclusive, &block)
+    end
+
+    value = self
+    until limit && ((stride > 0 ? value > limit : value < limit) || (exclusive && value == limit))
+      yield value
+      value += stride
+    end
+  end
+end
+
+class Integer
+  remove_method :step
+
+  def self.sqrt(number)
+    raise Math::DomainError, 'Numerical argument is out of domain - "isqrt"' if number < 0
+
+    number = number.to_i
+    root = Math.sqrt(number).to_i
+    root -= 1 while root > 0 && root > number / root
+    root
+  end
+
+  def integer?
+    true
+  end
+
+  def pred
+    self - 1
+  end
+
+  def ord
+    self
+  end
+
+  def size
+    8
+  end
+
+  def [](bit)
+    bit < 0 ? 0 : (self >> bit) & 1
+  end
+
+  def gcd(other)
+    raise TypeError, "not an integer" unless other.is_a?(Integer)
+
+    larger = self
+    larger, other = other, larger % other until other == 0
+    larger.abs
+  end
+
+  def lcm(other)
+    divisor = gcd(other)
+    divisor == 0 ? 0 : (self / divisor * other).abs
+  end
+
+  def gcdlcm(other)
+    [gcd(other), lcm(other)]
+  end
+end
+
+class Float
+  remove_method :step
+
+  # Each value is worked out from the start, so that rounding errors do not add up.
+  def __step_floats(limit, stride, exclusive)
+    limit = (limit || (stride * INFINITY)).to_f
+    count = __step_count(limit, stride, exclusive)
+    index = 0
+    while index < count
+      value = index == 0 ? self : (index * stride) + self
+      yield !exclusive && (stride > 0 ? value > limit : value < limit) ? limit : value
+      index += 1
+    end
+  end
+
+  def __step_count(limit, stride, exclusive)
+    return (stride > 0 ? self <= limit : self >= limit) ? 1 : 0 if stride.infinite?
+
+    steps = (limit - self) / stride
+    return steps unless steps.abs < 1e18
+
+    slack = [(abs + limit.abs + (limit - self).abs) / stride.abs * EPSILON, 0.5].min
+    return steps < 0 ? 0 : (steps + slack).floor + 1 unless exclusive
+    return 0 if steps <= 0
+
+    count = (steps < 1 ? 0 : (steps - slack).floor) + 1
+    after = (count * stride) + self
+    (stride > 0 ? after < limit : after > limit) ? count + 1 : count
+  end
+end

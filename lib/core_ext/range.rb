@@ -1,0 +1,40 @@
+class Range
+  def step(stride = 1, &block)
+    raise ArgumentError, "step can't be 0" if stride == 0
+    return to_enum(:step, stride) unless block
+
+    if self.begin.is_a?(Numeric)
+      self.begin.__step(self.end, stride, exclude_end?, &block)
+    else
+      raise ArgumentError, "step can't be negative" if stride < 0
+
+      each_with_index { |item, index| yield item if index % stride == 0 }
+    end
+    self
+  end
+  alias % step
+
+  def bsearch
+    low = self.begin
+    high = self.end
+    unless low.is_a?(Integer) && high.is_a?(Integer)
+      raise TypeError, "can't do binary search for #{inspect}"
+    end
+
+    high -= 1 if exclude_end?
+    found = nil
+    while low <= high
+      middle = low + ((high - low) / 2)
+      verdict = yield middle
+      return middle if verdict == 0
+
+      found = middle if verdict == true
+      if verdict == true || (verdict && verdict < 0)
+        high = middle - 1
+      else
+        low = middle + 1
+      end
+    end
+    found
+  end
+end

@@ -1,0 +1,14 @@
+#include "ruby/stdlib/stdlib.hpp"
+
+#include "ruby/stdlib/parts.hpp"
+
+namespace gmr::ruby {
+
+void open_stdlib(mrb_state* mrb) {
+  const int arena = mrb_gc_arena_save(mrb);
+  open_numeric(mrb);
+  open_random(mrb);
+  mrb_gc_arena_restore(mrb, arena);
+}
+
+}  // namespace gmr::ruby
