@@ -1,0 +1,47 @@
+#pragma once
+
+// Files anywhere on the disk, for the engine's own use. A path from a script goes through `Files`.
+// Paths are UTF-8, and every failure is an Error with Fault::file.
+
+#include <cstddef>
+#include <cstdio>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace gmr {
+
+constexpr std::size_t max_file_size = std::size_t{256} << 20;
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
+
+// For a file that is read piece by piece.
+OpenFile open_file(const std::string& path);
+
+std::string read_file(const std::string& path);
+
+// Makes the folders that are missing. Whenever the program or the machine stops, the path holds
+// either the old contents or the new.
+void write_file(const std::string& path, std::string_view bytes);
+
+// Whether this is the name of a file that `write_file` fills before renaming it.
+bool is_temporary_name(std::string_view name);
+
+// The absolute path with every link followed, or an empty string if it leads nowhere.
+std::string real_path(const std::string& path);
+
+// A file that starts empty and grows. What was appended survives a crash of the program.
+class AppendingFile {
+ public:
+  explicit AppendingFile(std::string path);
+  void append(std::string_view bytes);
+
+ private:
+  std::string path_;
+  OpenFile file_;
+};
+
+}  // namespace gmr
