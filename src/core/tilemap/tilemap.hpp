@@ -1,0 +1,110 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "core/lifetime/managed.hpp"
+#include "core/tilemap/tile_collider.hpp"
+
+namespace gmr {
+
+class TileArt;
+
+// One of the tiles that an editor has piled in a cell. They are drawn in place of the cell's own.
+struct StackedTile {
+  CellPosition position;
+  Cell cell;
+  Vec2 offset;  // pixels
+  double alpha = 1;
+};
+
+// The content of a tilemap, as a level's file gives it.
+struct TileGrid {
+  int columns = 1;
+  int rows = 1;
+  int tile_width = 1;
+  int tile_height = 1;
+  Vec2 offset;
+  std::vector<Cell> cells;           // row by row, or none if all are empty
+  std::vector<StackedTile> stacked;  // in drawing order
+  // False if the cells hold values, and only stacked tiles are seen.
+  bool cells_drawn = true;
+};
+
+// A grid of tiles: what they are, and how they collide. tilemap_drawing.hpp draws it.
+class Tilemap final : public Managed {
+ public:
+  // Throws for a size that is not positive or is past a limit.
+  Tilemap(TileGrid grid, TileArt* art);
+
+  // All of these can change, when a level's file does.
+  int columns() const { return grid_.columns; }
+  int rows() const { return grid_.rows; }
+  CellRange range() const { return {0, 0, columns(), rows()}; }
+  int tile_width() const { return grid_.tile_width; }
+  int tile_height() const { return grid_.tile_height; }
+  // In pixels.
+  Vec2 cell_size() const { return {1.0 * tile_width(), 1.0 * tile_height()}; }
+  // Pixels from the pivot to the corner of the first cell. Only a level's layers have any.
+  Vec2 offset() const { return grid_.offset; }
+  // Takes cell units, in which cell (x, y) spans from (x, y) to (x + 1, y + 1), to local units.
+  Affine cells_to_local(double pixels_per_unit) const {
+    return Affine::placing(offset() / pixels_per_unit, {1, 0}, cell_size() / pixels_per_unit);
+  }
+
+  bool contains(std::int64_t x, std::int64_t y) const {
+    return x >= 0 && y >= 0 && x < columns() && y < rows();
+  }
+  // Empty outside the map.
+  Cell cell(std::int64_t x, std::int64_t y) const {
+    return contains(x, y) ? grid_.cells[static_cast<std::size_t>(y * columns() + x)] : Cell{};
+  }
+  // What lies outside the map is ignored.
+  void fill(const CellRange& cells, Cell cell);
+
+  // Nothing outside the map. Flips are applied. The polygons are good until the map next changes.
+  CellCollision collision(int x, int y) const {
+    return cell(x, y).empty() && overhangs_.empty() ? CellCollision{} : find_collision(x, y);
+  }
+  // Whether the cell's own tile is solid, in whole or in part.
+  bool solid(std::int64_t x, std::int64_t y) const;
+  // With null, the tile does not collide.
+  void define(int index, std::shared_ptr<const TileCollider> collider);
+  // Makes every tile that was never defined a solid box.
+  void set_solid_by_default(bool solid);
+
+  TileArt* art() const { return art_; }
+  bool cells_drawn() const { return grid_.cells_drawn; }
+  // By row and then column. Each points into one array, which is in drawing order.
+  std::span<const StackedTile* const> stacked(int y, int left, int right) const;
+  int layer() const { return layer_; }
+  void set_layer(int layer) { layer_ = layer; }
+
+  // Takes other content, and forgets all definitions.
+  void replace(TileGrid grid, TileArt* art);
+  std::unique_ptr<Tilemap> copy() const;
+
+  void trace(Tracer& tracer) const override;
+  std::size_t weight() const override { return grid_.cells.size() * sizeof(Cell); }
+
+ private:
+  const TileCollider* collider(Cell cell) const;
+  CellCollision find_collision(int x, int y) const;
+  CellCollision gather_collision(int x, int y) const;
+  void collision_changed();
+
+  TileGrid grid_;
+  std::vector<const StackedTile*> stack_index_;
+  Ref<TileArt> art_;
+  int layer_ = 100;
+
+  std::unordered_map<int, std::shared_ptr<const TileCollider>> colliders_;
+  bool solid_by_default_ = false;
+  // The steps by which some tile's shape reaches into other cells, and what such cells hold in all.
+  std::vector<CellPosition> overhangs_;
+  mutable std::unordered_map<int, std::vector<CellPolygon>> gathered_;
+};
+
+}  // namespace gmr
