@@ -1,0 +1,189 @@
+#include "core/drawing/graphics.hpp"
+
+#include <algorithm>
+
+#include "core/drawing/sprite.hpp"
+#include "core/error.hpp"
+
+namespace gmr {
+namespace {
+
+constexpr std::size_t max_camera_depth = 1000;
+
+// Texels to leave out at a cell's edge: the rasteriser's rounding, or half the filter's reach.
+double inset_for(Filter filter) { return filter == Filter::point ? 1.0 / 32 : 0.5; }
+
+}  // namespace
+
+Graphics::Graphics(const Screen& screen, Log& log)
+    : screen_(screen), log_(log), view_(view_through(nullptr)), pass_view_(view_) {}
+
+void Graphics::set_pixels_per_unit(double pixels) {
+  if (positive(pixels, "pixels_per_unit") == pixels_per_unit_) return;
+  pixels_per_unit_ = pixels;
+  if (in_camera()) view_.image_scale = 1 / pixels;
+  shape_changed();
+}
+
+Graphics::View Graphics::view_through(const Camera* camera) const {
+  const Vec2 size = screen_.target().vec();
+  View view{.camera = camera, .target_rect = {0, 0, size.x, size.y}};
+  view.filter = screen_.image_filter();
+  const double density = screen_.pixels_per_screen_unit();
+  if (camera == nullptr) {
+    view.to_pixels = Affine::scaling(Vec2{1, 1} * (density * screen_.ui_scale()));
+    return view;
+  }
+  view.target = camera->target();
+  view.to_pixels = Affine::scaling({density, density}) * camera->to_screen();
+  view.image_scale = 1 / pixels_per_unit_;
+  if (camera->pixel_snap) {
+    const Vec2 world_origin = view.to_pixels.point(-view.target);
+    view.to_pixels.origin +=
+        Vec2{std::round(world_origin.x), std::round(world_origin.y)} - world_origin;
+  }
+  return view;
+}
+
+void Graphics::set_view(const View& view) {
+  view_ = view;
+  view_changed_ = true;
+}
+
+void Graphics::enter_changed_view() {
+  view_changed_ = false;
+  if (view_ == pass_view_) return;
+  pass_view_ = view_;
+  list_.begin_pass();
+}
+
+void Graphics::begin_camera(Camera& camera) {
+  if (outer_views_.size() >= max_camera_depth) {
+    fail(Fault::range, "camera blocks nest past the limit of ", max_camera_depth,
+         "; does each `begin` have its `end`?");
+  }
+  if (used_cameras_.empty() || used_cameras_.back() != &camera) used_cameras_.emplace_back(&camera);
+  current_camera_ = &camera;
+  outer_views_.push_back(view_);
+  set_view(view_through(&camera));
+}
+
+void Graphics::end_camera() {
+  if (outer_views_.empty()) fail(Fault::state, "no camera has begun");
+  const View outer = outer_views_.back();
+  outer_views_.pop_back();
+  set_view(outer.camera != nullptr ? outer : view_through(nullptr));
+}
+
+void Graphics::new_pass() {
+  if (!in_camera()) set_view(view_through(nullptr));
+  list_.begin_pass();
+}
+
+void Graphics::clear(Color color) { list_.clear(color); }
+
+void Graphics::leave_cameras() {
+  outer_views_.clear();
+  set_view(view_through(nullptr));
+}
+
+void Graphics::reset() {
+  leave_cameras();
+  list_.reset();
+  used_cameras_.clear();
+  sprites_drawn_ = 0;
+}
+
+Placement Graphics::place(Vec2 position, double z) {
+  enter_pass();
+  const Affine& view = view_.to_pixels;
+  return {{view.x, view.y, view.point(position - view_.target)}, {default_layer, z}};
+}
+
+Placement Graphics::place(const Transform& transform, int layer) {
+  enter_pass();
+  Affine world = transform.world_matrix();
+  world.origin -= view_.target * transform.world_parallax();
+  return {view_.to_pixels * world, {layer, transform.world_z()}};
+}
+
+Placement Graphics::place_image(const Transform& transform, int layer) {
+  Placement placement = place(transform, layer);
+  Affine& m = placement.to_pixels;
+  m.x = m.x * view_.image_scale;
+  m.y = m.y * view_.image_scale;
+  m.origin -= m.vector(transform.origin() * pixels_per_unit_);
+  return placement;
+}
+
+double Graphics::hairline() const {
+  return std::max(1.0, std::round(screen_.pixels_per_screen_unit() * screen_.ui_scale()));
+}
+
+std::optional<Rect> Graphics::visible_rect(const Placement& placement) const {
+  const auto inverse = placement.to_pixels.inverse();
+  if (!inverse) return std::nullopt;
+  const Rect rect = inverse->bounds(view_.target_rect);
+  if (!rect.position().finite() || !rect.size().finite()) return std::nullopt;
+  return rect;
+}
+
+UvRect Graphics::uv_for(const Texture& texture, const Rect& source) const {
+  const Vec2 size = texture.size().vec();
+  const double inset = inset_for(sampler_for(texture).filter);
+  const double x = source.w < size.x ? std::min(inset, source.w / 2) : 0;
+  const double y = source.h < size.y ? std::min(inset, source.h / 2) : 0;
+  const auto share = [](double pixels, double side) {
+    return static_cast<float>(std::clamp(pixels / side, -1e9, 1e9));
+  };
+  return {share(source.x + x, size.x), share(source.y + y, size.y),
+          share(source.right() - x, size.x), share(source.bottom() - y, size.y)};
+}
+
+bool Graphics::add_rect(const Placement& placement, const Rect& rect, Sampler sampler,
+                        const UvRect& uv, Color tint) {
+  const Affine& m = placement.to_pixels;
+  if (!visible(m.bounds(rect))) return false;
+  const Vec2 corner = m.point(rect.position());
+  const Vec2 across = m.x * rect.w;
+  const Vec2 down = m.y * rect.h;
+  add_quad(placement.order, sampler,
+           {corner, corner + across, corner + across + down, corner + down}, uv, tint);
+  return true;
+}
+
+[[gnu::flatten]] void Graphics::draw(const Sprite& sprite) {
+  check_drawn_size(sprite, "sprite");
+  const Placement placement = place_image(sprite.transform(), sprite.layer);
+  const Rect rect = sprite.shown_rect();
+  if (!visible(placement.to_pixels.bounds(rect))) return;
+  const Texture& texture = sprite.texture();
+  UvRect uv = sprite.has_source() ? uv_for(texture, sprite.source()) : UvRect{};
+  if (sprite.flip_x) std::swap(uv.left, uv.right);
+  if (sprite.flip_y) std::swap(uv.top, uv.bottom);
+  add_rect(placement, rect, sampler_for(texture), uv, sprite.tint());
+  ++sprites_drawn_;
+}
+
+void Graphics::draw(const Texture& texture, const Rect& source, const Placement& placement,
+                    const Rect& rect, Color tint) {
+  UvRect uv = uv_for(texture, {source.x, source.y, std::abs(source.w), std::abs(source.h)});
+  if (source.w < 0) std::swap(uv.left, uv.right);
+  if (source.h < 0) std::swap(uv.top, uv.bottom);
+  if (add_rect(placement, rect, sampler_for(texture), uv, tint.premultiplied())) ++sprites_drawn_;
+}
+
+[[gnu::noinline]] void Graphics::warn_of_drawn_size(const char* what) {
+  if (warned_of_drawn_size_) return;
+  warned_of_drawn_size_ = true;
+  log_.warn_once(text("a ", what, " with an area is drawn outside a camera, so it looks ",
+                      pixels_per_unit_, " times the size that it collides at; draw it in a camera",
+                      " or set Graphics.pixels_per_unit = 1"));
+}
+
+void Graphics::trace(Tracer& tracer) const {
+  tracer.mark(current_camera_);
+  for (const auto& camera : used_cameras_) tracer.mark(camera);
+}
+
+}  // namespace gmr

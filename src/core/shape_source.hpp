@@ -1,0 +1,48 @@
+#pragma once
+
+namespace gmr {
+
+class ShapeWatch;
+
+// Something that a collision shape is derived from, such as a sprite's frame or a tilemap's cells.
+// Sources and watches may be destroyed in any order.
+class ShapeSource {
+ public:
+  ShapeSource() = default;
+  ShapeSource(const ShapeSource&) = delete;
+  ShapeSource& operator=(const ShapeSource&) = delete;
+
+  bool watched() const { return first_ != nullptr; }
+  void shape_changed() const;
+
+ protected:
+  ~ShapeSource();
+
+ private:
+  friend class ShapeWatch;
+  ShapeWatch* first_ = nullptr;
+};
+
+// Hears of the changes of one source. It does not keep the source alive.
+class ShapeWatch {
+ public:
+  ShapeWatch() = default;
+  ShapeWatch(const ShapeWatch&) = delete;
+  ShapeWatch& operator=(const ShapeWatch&) = delete;
+
+  // Null stops watching.
+  void watch(ShapeSource* source);
+
+ protected:
+  ~ShapeWatch() { watch(nullptr); }
+  // It may change what this watch watches, but no other watch of the source.
+  virtual void on_shape_changed() = 0;
+
+ private:
+  friend class ShapeSource;
+  ShapeSource* source_ = nullptr;
+  ShapeWatch* previous_ = nullptr;
+  ShapeWatch* next_ = nullptr;
+};
+
+}  // namespace gmr
