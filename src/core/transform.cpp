@@ -92,7 +92,11 @@ void Transform::changed() {
 
 void Transform::refresh_pose() const { refresh<Pose>(); }
 void Transform::refresh_depth() const { refresh<Depth>(); }
-void Transform::pose_changed() { changed<Pose>(); }
+
+void Transform::pose_will_change() {
+  changed<Pose>();
+  if (watcher_ != nullptr) watcher_->will_move();
+}
 
 Transform::Transform(TransformWorld& world, const TransformDef& def)
     : world_(world),
@@ -109,6 +113,7 @@ Transform::Transform(TransformWorld& world, const TransformDef& def)
 
 // The children are dying too, and must not come back to this node.
 Transform::~Transform() {
+  if (watcher_ != nullptr) watcher_->transform_destroyed();
   while (first_child_ != nullptr) first_child_->leave_parent();
   leave_parent();
   --world_.live_;
@@ -123,15 +128,21 @@ void Transform::trace(Tracer& tracer) const { tracer.mark(parent_); }
 
 void Transform::set_rotation(double degrees) {
   if (degrees == rotation_) return;
+  pose_will_change();
   rotation_ = degrees;
   axis_ = Vec2::from_angle(degrees);
-  pose_changed();
 }
 
 void Transform::set_scale(Vec2 scale) {
   if (scale == scale_) return;
+  pose_will_change();
   scale_ = scale;
-  pose_changed();
+}
+
+void Transform::set_origin(Vec2 origin) {
+  if (origin == origin_) return;
+  origin_ = origin;
+  if (watcher_ != nullptr) watcher_->origin_changed();
 }
 
 void Transform::set_z(double z) {
@@ -157,14 +168,16 @@ void Transform::check_parent(const Transform* parent) const {
 void Transform::set_parent(Transform* parent) {
   if (parent == parent_) return;
   check_parent(parent);
-  pose_changed();
+  pose_will_change();
   changed<Depth>();
   leave_parent();
-  if (parent == nullptr) return;
-  parent_ = parent;
-  next_sibling_ = parent->first_child_;
-  if (next_sibling_ != nullptr) next_sibling_->previous_sibling_ = this;
-  parent->first_child_ = this;
+  if (parent != nullptr) {
+    parent_ = parent;
+    next_sibling_ = parent->first_child_;
+    if (next_sibling_ != nullptr) next_sibling_->previous_sibling_ = this;
+    parent->first_child_ = this;
+  }
+  if (watcher_ != nullptr) watcher_->parent_changed();
 }
 
 void Transform::leave_parent() {

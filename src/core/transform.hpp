@@ -28,6 +28,19 @@ class TransformWorld {
   std::int64_t updates_ = 0;
 };
 
+// Hears of the writes to one transform, and of none to its ancestors. It writes to no transform.
+class TransformWatcher {
+ public:
+  // Comes first, while the old position, rotation, scale and parent can still be read.
+  virtual void will_move() = 0;
+  virtual void parent_changed() = 0;
+  virtual void origin_changed() = 0;
+  virtual void transform_destroyed() = 0;
+
+ protected:
+  ~TransformWatcher() = default;
+};
+
 struct TransformDef {
   double x = 0;
   double y = 0;
@@ -65,8 +78,8 @@ class Transform final : public Managed {
 
   void set_position(Vec2 position) {
     if (position == position_) return;
+    pose_will_change();
     position_ = position;
-    pose_changed();
   }
   void set_x(double x) { set_position({x, position_.y}); }
   void set_y(double y) { set_position({position_.x, y}); }
@@ -74,7 +87,7 @@ class Transform final : public Managed {
   void set_scale(Vec2 scale);
   void set_scale_x(double x) { set_scale({x, scale_.y}); }
   void set_scale_y(double y) { set_scale({scale_.x, y}); }
-  void set_origin(Vec2 origin) { origin_ = origin; }
+  void set_origin(Vec2 origin);
   void set_origin_x(double x) { set_origin({x, origin_.y}); }
   void set_origin_y(double y) { set_origin({origin_.x, y}); }
   void set_z(double z);
@@ -109,6 +122,10 @@ class Transform final : public Managed {
   void move_forward(double distance);
   void snap_to_grid(double size);
 
+  // Only a transform with an area at or below it has one.
+  TransformWatcher* watcher() const { return watcher_; }
+  void set_watcher(TransformWatcher* watcher) { watcher_ = watcher; }
+
   void trace(Tracer& tracer) const override;
 
  private:
@@ -132,7 +149,7 @@ class Transform final : public Managed {
   }
   void refresh_pose() const;
   void refresh_depth() const;
-  void pose_changed();
+  void pose_will_change();
   template <class Group>
   void refresh() const;
   template <class Group>
@@ -148,6 +165,7 @@ class Transform final : public Managed {
   mutable Stamp pose_;
   Vec2 position_;
   Transform* first_child_ = nullptr;
+  TransformWatcher* watcher_ = nullptr;
   Vec2 axis_;  // of rotation_
   Vec2 scale_;
   double rotation_;
