@@ -1,7 +1,5 @@
 #include "core/log.hpp"
 
-#include <cstdio>
-
 #include "core/error.hpp"
 
 namespace gmr {
@@ -13,16 +11,23 @@ constexpr std::size_t most_warnings = 1000;
 
 }  // namespace
 
+void Log::write(std::string_view words, std::FILE* stream) const {
+  if (capture != nullptr) {
+    *capture += words;
+    return;
+  }
+  std::fwrite(words.data(), 1, words.size(), stream);
+  if (words.find('\n') != std::string_view::npos) std::fflush(stream);
+}
+
 void Log::print(std::string_view words) {
-  std::fwrite(words.data(), 1, words.size(), stdout);
-  if (words.find('\n') != std::string_view::npos) std::fflush(stdout);
+  write(words, stdout);
   show(words);
 }
 
 void Log::warn(std::string_view message) {
   const std::string line = text(message, "\n");
-  std::fwrite(line.data(), 1, line.size(), stderr);
-  std::fflush(stderr);
+  write(line, stderr);
   line_open_ = false;
   show(line, true);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdio>
 #include <deque>
 #include <string>
 #include <string_view>
@@ -27,7 +28,12 @@ class Log {
   const std::deque<Line>& lines() const { return lines_; }
   void clear_lines();
 
+  // While this is set, what would go to either stream is added to it instead.
+  std::string* capture = nullptr;
+
  private:
+  void write(std::string_view words, std::FILE* stream) const;
+
   std::deque<Line> lines_;
   bool line_open_ = false;
   std::unordered_set<std::string> warned_;

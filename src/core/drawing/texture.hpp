@@ -21,15 +21,27 @@ class TextureStore {
   // The image lasts until this frame is drawn, so queued draws need not hold it.
   virtual void destroy(TextureId id) = 0;
 
+  // How many Textures there are. Glyph pages and the like do not count.
+  std::int64_t textures() const { return textures_; }
+
  protected:
   ~TextureStore() = default;
+
+ private:
+  friend class Texture;
+  std::int64_t textures_ = 0;
 };
 
 class Texture : public Managed {
  public:
   Texture(TextureStore& store, Size size, const std::uint8_t* pixels)
-      : store_(store), id_(store.create(size, pixels)), size_(size) {}
-  ~Texture() override { store_.destroy(id_); }
+      : store_(store), id_(store.create(size, pixels)), size_(size) {
+    ++store_.textures_;
+  }
+  ~Texture() override {
+    store_.destroy(id_);
+    --store_.textures_;
+  }
 
   TextureId id() const { return id_; }
   Size size() const { return size_; }
