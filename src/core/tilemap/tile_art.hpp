@@ -23,7 +23,8 @@ struct SheetLayout {
   TileFrame frame;
 };
 
-struct TileFrameTime {
+// One picture of an animated tile.
+struct TileStep {
   int index = 0;
   double seconds = 0;
 };
@@ -32,14 +33,15 @@ struct TilePicture {
   Texture* texture = nullptr;
   Rect source;
   TileFrame frame;
+  Vec2 share{1, 1};  // of the frame; less where the image's edge cuts the tile
 };
 
 // What each tile index looks like. The layers of a level share one.
 class TileArt final : public Managed {
  public:
-  // A sheet replaces, from its first index on, those that were added before it.
+  // A sheet ends where the next one begins.
   void add_sheet(Texture& texture, const SheetLayout& layout);
-  void animate(int index, std::vector<TileFrameTime> frames);
+  void animate(int index, std::vector<TileStep> steps);
 
   bool empty() const { return sheets_.empty(); }
   Texture* first_texture() const { return empty() ? nullptr : sheets_.front().texture.get(); }
@@ -56,11 +58,11 @@ class TileArt final : public Managed {
     SheetLayout layout;
   };
   struct Animation {
-    std::vector<TileFrameTime> frames;
+    std::vector<TileStep> steps;
     double seconds = 0;
   };
 
-  int frame_at(int index, double seconds) const;
+  int index_at(int index, double seconds) const;
 
   std::vector<Sheet> sheets_;  // by first index
   std::unordered_map<int, Animation> animations_;

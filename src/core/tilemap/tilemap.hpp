@@ -5,7 +5,9 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/drawing/draw_list.hpp"
 #include "core/lifetime/managed.hpp"
+#include "core/shape_source.hpp"
 #include "core/tilemap/tile_collider.hpp"
 
 namespace gmr {
@@ -31,10 +33,14 @@ struct TileGrid {
   std::vector<StackedTile> stacked;  // in drawing order
   // False if the cells hold values, and only stacked tiles are seen.
   bool cells_drawn = true;
+  // The order of drawing, which shows where tiles are larger than their cells.
+  bool from_right = false;
+  bool from_bottom = false;
 };
 
-// A grid of tiles: what they are, and how they collide. tilemap_drawing.hpp draws it.
-class Tilemap final : public Managed {
+// A grid of tiles: what they are, and how they collide. TilePainter draws it. As a ShapeSource it
+// announces each change of a cell or a definition that may change a collision.
+class Tilemap final : public Managed, public ShapeSource {
  public:
   // Throws for a size that is not positive or is past a limit.
   Tilemap(TileGrid grid, TileArt* art);
@@ -70,14 +76,17 @@ class Tilemap final : public Managed {
   }
   // Whether the cell's own tile is solid, in whole or in part.
   bool solid(std::int64_t x, std::int64_t y) const;
+  bool collides_anywhere() const;
   // With null, the tile does not collide.
   void define(int index, std::shared_ptr<const TileCollider> collider);
   // Makes every tile that was never defined a solid box.
   void set_solid_by_default(bool solid);
 
   TileArt* art() const { return art_; }
-  bool cells_drawn() const { return grid_.cells_drawn; }
-  // By row and then column. Each points into one array, which is in drawing order.
+  const TileGrid& grid() const { return grid_; }
+  // The most pixels by which a stacked tile is moved from its cell.
+  double stack_reach() const { return stack_reach_; }
+  // Those of a part of one row, by column. Each points into one array, which is in drawing order.
   std::span<const StackedTile* const> stacked(int y, int left, int right) const;
   int layer() const { return layer_; }
   void set_layer(int layer) { layer_ = layer; }
@@ -94,11 +103,13 @@ class Tilemap final : public Managed {
   CellCollision find_collision(int x, int y) const;
   CellCollision gather_collision(int x, int y) const;
   void collision_changed();
+  void unstack(const CellRange& cells);
 
   TileGrid grid_;
-  std::vector<const StackedTile*> stack_index_;
+  std::vector<const StackedTile*> stack_index_;  // by row and column
+  double stack_reach_ = 0;
   Ref<TileArt> art_;
-  int layer_ = 100;
+  int layer_ = default_layer;
 
   std::unordered_map<int, std::shared_ptr<const TileCollider>> colliders_;
   bool solid_by_default_ = false;

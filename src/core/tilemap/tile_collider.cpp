@@ -1,0 +1,189 @@
+#include "core/tilemap/tile_collider.hpp"
+
+#include <algorithm>
+
+#include "core/error.hpp"
+
+namespace gmr {
+namespace {
+
+using Kind = CellCollision::Kind;
+using Points = std::vector<Vec2>;
+
+// In cells.
+constexpr double tiny = 1e-9;
+
+double turn(Vec2 a, Vec2 b, Vec2 c) { return (b - a).cross(c - b); }
+
+// Positive for points that run clockwise.
+double area_of(const Points& points) {
+  double twice = 0;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    twice += points[i].cross(points[(i + 1) % points.size()]);
+  }
+  return twice / 2;
+}
+
+// Drops repeated points, and those in the middle of a straight side.
+Points tidied(Points points) {
+  for (std::size_t i = 0; i < points.size() && points.size() >= 3;) {
+    const std::size_t n = points.size();
+    if (std::abs(turn(points[(i + n - 1) % n], points[i], points[(i + 1) % n])) > tiny) {
+      ++i;
+    } else {
+      points.erase(points.begin() + static_cast<std::ptrdiff_t>(i));
+      i = 0;
+    }
+  }
+  return points;
+}
+
+bool crosses_itself(const Points& points) {
+  const std::size_t n = points.size();
+  for (std::size_t i = 0; i < n; ++i) {
+    for (std::size_t j = i + 1; j < n; ++j) {
+      const Vec2 a = points[i], b = points[(i + 1) % n], c = points[j], d = points[(j + 1) % n];
+      if (turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0) return true;
+    }
+  }
+  return false;
+}
+
+// Cuts a simple polygon into upright trapezoids, unless it is convex already.
+std::vector<Points> convex_pieces(const Points& points) {
+  const std::size_t n = points.size();
+  const double area = area_of(points);
+  bool convex = true;
+  std::vector<double> xs;
+  for (std::size_t i = 0; i < n; ++i) {
+    convex &= turn(points[i], points[(i + 1) % n], points[(i + 2) % n]) * area > 0;
+    xs.push_back(points[i].x);
+  }
+  if (convex) return {points};
+
+  std::vector<Points> pieces;
+  std::sort(xs.begin(), xs.end());
+  for (std::size_t k = 1; k < n; ++k) {
+    const double left = xs[k - 1], right = xs[k];
+    if (left == right) continue;
+    std::vector<Vec2> sides;  // the y of each at the left and at the right
+    for (std::size_t i = 0; i < n; ++i) {
+      const Vec2 a = points[i], b = points[(i + 1) % n];
+      if (std::min(a.x, b.x) > left || std::max(a.x, b.x) < right) continue;
+      sides.push_back({a.lerp(b, (left - a.x) / (b.x - a.x)).y, a.lerp(b, (right - a.x) / (b.x - a.x)).y});
+    }
+    std::sort(sides.begin(), sides.end(), [](Vec2 a, Vec2 b) { return a.x + a.y < b.x + b.y; });
+    for (std::size_t i = 1; i < sides.size(); i += 2) {
+      pieces.push_back({{left, sides[i - 1].x}, {right, sides[i - 1].y}, {right, sides[i].y}, {left, sides[i].x}});
+    }
+  }
+  return pieces;
+}
+
+// Keeps the part of a convex polygon whose `axis` is on the `side` of `line`.
+Points clipped(const Points& points, double Vec2::*axis, double line, double side) {
+  Points kept;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const Vec2 a = points[i];
+    const Vec2 b = points[(i + 1) % points.size()];
+    const double from = (a.*axis - line) * side;
+    const double to = (b.*axis - line) * side;
+    if (from >= 0) kept.push_back(a);
+    if (from * to >= 0) continue;
+    kept.push_back(a.lerp(b, from / (from - to)));
+    kept.back().*axis = line;
+  }
+  return kept;
+}
+
+// The part of a convex polygon that is in one cell, from that cell's corner, running clockwise.
+Points within_cell(Points points, CellPosition cell) {
+  for (Vec2& point : points) point -= Vec2{1.0 * cell.x, 1.0 * cell.y};
+  for (const auto axis : {&Vec2::x, &Vec2::y}) {
+    points = clipped(clipped(points, axis, 0, 1), axis, 1, -1);
+  }
+  points = tidied(std::move(points));
+  if (area_of(points) < 0) std::reverse(points.begin(), points.end());
+  return points;
+}
+
+void add_to_cell(std::vector<TileCollider::Part>& parts, CellPosition step, CellPolygon polygon) {
+  const double area = area_of(polygon.points);
+  if (area < tiny) return;
+  auto part = std::find_if(parts.begin(), parts.end(), [&](auto& it) { return it.step == step; });
+  if (part == parts.end()) part = parts.insert(part, {step, Kind::polygons, {}});
+  if (part->kind == Kind::solid) return;
+  const bool whole = area > 1 - tiny;
+  if (whole && !polygon.one_way) {
+    part->kind = Kind::solid;
+  } else {
+    part->kind = whole && part->polygons.empty() ? Kind::one_way : Kind::polygons;
+  }
+  part->polygons.push_back(std::move(polygon));
+}
+
+void add_piece(std::vector<TileCollider::Part>& parts, const Points& piece, bool one_way) {
+  Vec2 low = piece.front();
+  Vec2 high = low;
+  for (const Vec2 point : piece) {
+    low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+    high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+  }
+  constexpr int reach = TileCollider::max_reach;
+  if (!(std::min(low.x, low.y) >= -reach && std::max(high.x, high.y) <= reach + 1)) {
+    fail(Fault::argument, "a tile's shape reaches past the limit of ", reach, " cells");
+  }
+  const CellRange cells = CellRange{-reach, -reach, reach + 1, reach + 1}.overlapping(
+      {low.x, low.y, high.x - low.x, high.y - low.y});
+  for (int y = cells.top; y < cells.bottom; ++y) {
+    for (int x = cells.left; x < cells.right; ++x) {
+      add_to_cell(parts, {x, y}, {within_cell(piece, {x, y}), one_way});
+    }
+  }
+}
+
+std::vector<Points> checked_pieces(const Points& outline) {
+  if (outline.size() < 3) fail(Fault::argument, "a tile's shape needs at least three points");
+  if (outline.size() > TileCollider::max_points) {
+    fail(Fault::argument, "a tile's shape has more points than the limit of ",
+         TileCollider::max_points);
+  }
+  const Points points = tidied(outline);
+  if (crosses_itself(points)) fail(Fault::argument, "a tile's shape crosses itself");
+  if (!(std::abs(area_of(points)) > tiny)) fail(Fault::argument, "a tile's shape has no area");
+  return convex_pieces(points);
+}
+
+}  // namespace
+
+Affine TileFrame::placement(unsigned flips, double cell_height) const {
+  const Vec2 turned = (flips & Cell::flip_diagonal) != 0 ? Vec2{size.y, size.x} : size;
+  return Affine::placing(offset + Vec2{0, cell_height - turned.y}, {1, 0}, turned) *
+         flip_matrix(flips);
+}
+
+TileCollider::TileCollider(bool one_way) : solid_(!one_way) {
+  for (std::vector<Part>& parts : parts_) {
+    add_to_cell(parts, {}, {{{0, 0}, {1, 0}, {1, 1}, {0, 1}}, one_way});
+  }
+}
+
+TileCollider::TileCollider(std::span<const TileOutline> outlines, const TileFrame& frame,
+                           Vec2 cell_size) {
+  for (const TileOutline& outline : outlines) {
+    solid_ |= !outline.one_way;
+    for (const Points& piece : checked_pieces(outline.points)) {
+      for (unsigned flips = 0; flips < parts_.size(); ++flips) {
+        const Affine to_pixels = frame.placement(flips, cell_size.y);
+        Points placed;
+        for (const Vec2 point : piece) {
+          const Vec2 pixel = to_pixels.point(point);
+          placed.push_back({pixel.x / cell_size.x, pixel.y / cell_size.y});
+        }
+        add_piece(parts_[flips], placed, outline.one_way);
+      }
+    }
+  }
+}
+
+}  // namespace gmr
