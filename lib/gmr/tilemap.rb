@@ -1,18 +1,15 @@
 module GMR
   # The cells and their collision are native. The properties of tiles are kept here.
   class Tilemap
-    # Characters that leave a cell empty unless a legend says otherwise.
-    BLANKS = [" ", "."].freeze
-
     def self.from_rows(texture, tile_w, tile_h, rows, legend:)
-      unless rows.is_a?(Array) && rows.all?(String)
-        raise TypeError, "Tilemap.from_rows: expected an Array of Strings, got #{rows.class}"
+      unless rows.is_a?(Array) && rows.all? { |row| row.is_a?(String) }
+        raise TypeError, "Tilemap.from_rows: the rows must be an Array of Strings"
       end
-      raise TypeError, "Tilemap.from_rows: legend must be a Hash, not #{legend.class}" unless legend.is_a?(Hash)
+      raise TypeError, "Tilemap.from_rows: the legend must be a Hash" unless legend.is_a?(Hash)
 
       lines = rows.map { |row| row.chomp.chars }
       map = new(texture, tile_w, tile_h, lines.map(&:size).max || 0, lines.size)
-      map.__spell(lines, legend.transform_keys(&:to_s))
+      map.__spell(lines, { " " => nil, "." => nil }.merge(legend.transform_keys(&:to_s)))
     end
 
     alias __copy initialize_copy
@@ -24,51 +21,89 @@ module GMR
 
     def define_tile(index, properties = {}, **keywords)
       unless properties.is_a?(Hash)
-        raise TypeError, "Tilemap#define_tile: expected a Hash of properties, got #{properties.inspect}"
+        raise TypeError, "Tilemap#define_tile: expected a Hash, got #{properties.inspect}"
       end
 
       tile = properties.merge(keywords).transform_keys { |key| __key(key) }
       tile[:solid] = true if tile[:shape] && !tile.key?(:solid) && !tile[:platform]
-      index = __define(index, tile[:solid] || tile[:platform], !tile[:solid], tile[:shape])
-      __tiles[index] = tile.freeze
+      __store(index, tile.freeze)
       self
     end
 
-    def tile_properties(x, y) = __tiles[get(x, y)]
-    def tile_property(x, y, key) = tile_properties(x, y)&.[](__key(key))
+    def tile_properties(x, y)
+      __tiles[get(x, y)]
+    end
 
-    def hazard?(x, y) = __flag?(x, y, :hazard)
-    def platform?(x, y) = __flag?(x, y, :platform)
-    def ladder?(x, y) = __flag?(x, y, :ladder)
-    def water?(x, y) = __flag?(x, y, :water)
-    def slippery?(x, y) = __flag?(x, y, :slippery)
-    def damage(x, y) = tile_property(x, y, :damage) || 0
+    def tile_property(x, y, key)
+      tile = tile_properties(x, y)
+      tile && tile[__key(key)]
+    end
+
+    def hazard?(x, y)
+      __flag?(x, y, :hazard)
+    end
+
+    def platform?(x, y)
+      __flag?(x, y, :platform)
+    end
+
+    def ladder?(x, y)
+      __flag?(x, y, :ladder)
+    end
+
+    def water?(x, y)
+      __flag?(x, y, :water)
+    end
+
+    def slippery?(x, y)
+      __flag?(x, y, :slippery)
+    end
+
+    def damage(x, y)
+      tile_property(x, y, :damage) || 0
+    end
     alias damage_at damage
 
-    def inspect = "#<Tilemap #{width}x#{height} of #{tile_width}x#{tile_height} tiles>"
+    def inspect
+      "#<Tilemap #{width}x#{height}, tiles #{tile_width}x#{tile_height}>"
+    end
 
-    def __tiles = @tiles ||= {}
-    def __key(key) = key.is_a?(String) ? key.to_sym : key
-    def __flag?(x, y, key) = tile_property(x, y, key) ? true : false
+    def __tiles
+      @tiles ||= {} # rubocop:disable Naming/MemoizedInstanceVariableName
+    end
+
+    # Returns the index as an Integer.
+    def __store(index, tile)
+      index = __define(index, tile[:solid] || tile[:platform], !tile[:solid], tile[:shape])
+      __tiles[index] = tile
+      index
+    end
+
+    def __key(key)
+      key.is_a?(String) ? key.to_sym : key
+    end
+
+    def __flag?(x, y, key)
+      tile_property(x, y, key) ? true : false
+    end
 
     def __spell(lines, legend)
       lines.each_with_index do |line, y|
         line.each_with_index do |char, x|
-          unless legend.key?(char) || BLANKS.include?(char)
-            raise ArgumentError, "Tilemap.from_rows: #{char.inspect} in row #{y}, column #{x} is not in the legend"
+          index = legend.fetch(char) do
+            raise ArgumentError,
+                  "Tilemap.from_rows: #{char.inspect} (row #{y}, column #{x}) is not in the legend"
           end
-
-          set(x, y, legend[char] || -1)
+          set(x, y, index) if index
         end
       end
       self
     end
 
-    # What Collision.tilemap_resolve returns.
     class Resolution
       def inspect
-        sides = %w[left right top bottom].select { |side| send(:"#{side}?") }
-        "#<Tilemap::Resolution x=#{x} y=#{y} vx=#{vx} vy=#{vy} hit=[#{sides.join(", ")}]>"
+        sides = %w[left right top bottom].select { |side| send("#{side}?") }
+        "#<Tilemap::Resolution x=#{x} y=#{y} vx=#{vx} vy=#{vy} hit=[#{sides.join(', ')}]>"
       end
     end
   end

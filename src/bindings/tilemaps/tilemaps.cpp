@@ -69,7 +69,8 @@ int coordinate(double value) { return static_cast<int>(std::clamp(std::floor(val
 CellRange range_of(double x, double y, double w, double h) {
   not_negative(w, "the width");
   not_negative(h, "the height");
-  return {coordinate(x), coordinate(y), coordinate(std::floor(x) + w), coordinate(std::floor(y) + h)};
+  return {coordinate(x), coordinate(y), coordinate(std::floor(x) + w),
+          coordinate(std::floor(y) + h)};
 }
 
 std::unique_ptr<Tilemap> create(Vm& vm, Texture& texture, Index tile_width, Index tile_height,

@@ -39,7 +39,9 @@ class Visits {
  private:
   static constexpr std::size_t side = 32;
   using Page = std::array<Visit, side * side>;
-  static std::size_t pages_for(int cells) { return (static_cast<std::size_t>(cells) - 1) / side + 1; }
+  static std::size_t pages_for(int cells) {
+    return (static_cast<std::size_t>(cells) - 1) / side + 1;
+  }
 
   std::size_t across_;
   std::vector<std::unique_ptr<Page>> pages_;

@@ -69,7 +69,8 @@ class Resolver {
 
   Push push_from(Place cell, std::size_t axis, int direction) const {
     const int edge = cell[axis] + (direction > 0 ? 1 : 0);
-    return {direction, edge, (position_after({direction, edge}, axis) - position_[axis]) * direction};
+    return {direction, edge,
+            (position_after({direction, edge}, axis) - position_[axis]) * direction};
   }
   double position_after(const Push& push, std::size_t axis) const {
     return push.direction > 0 ? push.edge : push.edge - size_[axis];

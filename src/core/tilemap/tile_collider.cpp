@@ -70,11 +70,15 @@ std::vector<Points> convex_pieces(const Points& points) {
     for (std::size_t i = 0; i < n; ++i) {
       const Vec2 a = points[i], b = points[(i + 1) % n];
       if (std::min(a.x, b.x) > left || std::max(a.x, b.x) < right) continue;
-      sides.push_back({a.lerp(b, (left - a.x) / (b.x - a.x)).y, a.lerp(b, (right - a.x) / (b.x - a.x)).y});
+      sides.push_back(
+          {a.lerp(b, (left - a.x) / (b.x - a.x)).y, a.lerp(b, (right - a.x) / (b.x - a.x)).y});
     }
     std::sort(sides.begin(), sides.end(), [](Vec2 a, Vec2 b) { return a.x + a.y < b.x + b.y; });
     for (std::size_t i = 1; i < sides.size(); i += 2) {
-      pieces.push_back({{left, sides[i - 1].x}, {right, sides[i - 1].y}, {right, sides[i].y}, {left, sides[i].x}});
+      pieces.push_back({{left, sides[i - 1].x},
+                        {right, sides[i - 1].y},
+                        {right, sides[i].y},
+                        {left, sides[i].x}});
     }
   }
   return pieces;

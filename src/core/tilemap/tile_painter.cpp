@@ -59,9 +59,12 @@ void TilePainter::draw(const Tilemap& map, const Placement& placement, const Cel
 
   const Affine& m = shifted.to_pixels;
   const Vec2 across = m.x * size.x;
-  const Job job{map, shifted, cells.within(map.range()), tint.premultiplied(),
-                {stride_for(across.length(), map.columns()),
-                 stride_for(m.y.length() * size.y, map.rows())}};
+  const Job job{
+      map,
+      shifted,
+      cells.within(map.range()),
+      tint.premultiplied(),
+      {stride_for(across.length(), map.columns()), stride_for(m.y.length() * size.y, map.rows())}};
   const Rect largest = m.bounds(reach);
   if (job.cells.empty() || !graphics_.visible({target->x, target->y, largest.w, largest.h})) return;
   // A cell at the very end of these intervals only touches the view, so they are narrowed by one.
@@ -74,8 +77,8 @@ void TilePainter::draw(const Tilemap& map, const Placement& placement, const Cel
   const int count = (rows.bottom - top + job.stride.y - 1) / job.stride.y;
   for (int i = 0; i < count; ++i) {
     const int y = top + (map.grid().from_bottom ? count - 1 - i : i) * job.stride.y;
-    const Rect first = m.bounds(
-        {reach.x, reach.y + y * size.y, reach.w, reach.h + (job.stride.y - 1) * size.y});
+    const Rect first =
+        m.bounds({reach.x, reach.y + y * size.y, reach.w, reach.h + (job.stride.y - 1) * size.y});
     Interval xs;
     xs.keep_visible(first.x, first.right(), across.x, target->x, target->right());
     xs.keep_visible(first.y, first.bottom(), across.y, target->y, target->bottom());
