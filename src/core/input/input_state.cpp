@@ -148,10 +148,11 @@ Button InputState::pad_button(PadButton which, std::optional<int> pad) const {
   return all;
 }
 
-double InputState::pad_strength(PadButton which) const {
+double InputState::pad_strength(PadButton which, std::optional<int> pad) const {
+  if (pad) return pads_.at(static_cast<std::size_t>(*pad)).strength(which, dead_zone_);
   double strongest = 0;
-  for (const Gamepad& pad : pads_) {
-    if (pad.connected()) strongest = std::max(strongest, pad.strength(which, dead_zone_));
+  for (const Gamepad& each : pads_) {
+    if (each.connected()) strongest = std::max(strongest, each.strength(which, dead_zone_));
   }
   return strongest;
 }

@@ -50,7 +50,7 @@ class InputState {
   std::span<const Gamepad, max_pads> pads() const { return pads_; }
   // With no `pad`, these answer for all pads as if they were one.
   Button pad_button(PadButton which, std::optional<int> pad = {}) const;
-  double pad_strength(PadButton which) const;
+  double pad_strength(PadButton which, std::optional<int> pad = {}) const;
   double pad_axis(PadAxis which, std::optional<int> pad = {}) const;
   double dead_zone() const { return dead_zone_; }
   void set_dead_zone(double share);

@@ -1,0 +1,56 @@
+module GMR
+  module Input
+    Touch = Data.define(:id, :x, :y) do
+      def position
+        Vec2.new(x, y)
+      end
+    end
+
+    def self.touches
+      __touches.map { |id, x, y| Touch.new(id.to_i, x, y) }
+    end
+
+    class Callback
+      def inspect
+        "#<Input::Callback #{__action.inspect} when #{__trigger}#{' (ended)' unless active?}>"
+      end
+    end
+  end
+
+  module Internal
+    # What an `input` block is given. As a BasicObject, it takes `select` or `open` for an action.
+    class InputMapper < BasicObject
+      def self.run(context, block)
+        ::Kernel.raise ::ArgumentError, "a block is needed: input { |i| i.jump :space }" unless block
+
+        mapper = new(context)
+        block.arity == 0 ? mapper.instance_exec(&block) : block.call(mapper)
+        ::GMR::Input
+      end
+
+      def initialize(context)
+        @context = context
+      end
+
+      def method_missing(action, *keys, **options)
+        ::GMR::Input.map(action, *keys, context: @context, **options)
+        self
+      end
+
+      def respond_to_missing?(_action, _include_private = false)
+        true
+      end
+    end
+  end
+end
+
+module Kernel
+  def input(&block)
+    GMR::Internal::InputMapper.run(nil, block)
+  end
+
+  def input_context(name, &block)
+    GMR::Input.__define_context(name)
+    block ? GMR::Internal::InputMapper.run(name, block) : GMR::Input
+  end
+end
