@@ -68,7 +68,9 @@ std::optional<Symbol> current_context(ActionService& service) {
 }
 
 bool has_context(ActionService& service, Symbol name) { return service.actions.on_stack(name.id); }
-void define_context(ActionService& service, Symbol name) { service.defined_contexts.insert(name.id); }
+void define_context(ActionService& service, Symbol name) {
+  service.defined_contexts.insert(name.id);
+}
 
 void activate(Vm& vm, ActionService& service, Symbol name, const PushOptions& options) {
   check_context(vm, service, name);

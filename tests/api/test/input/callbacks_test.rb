@@ -1,0 +1,60 @@
+test "callbacks run before update, on a press, a hold or a release" do
+  log = []
+  Input.map(:jump, :space)
+  Input.on(:jump) { log << :pressed }
+  %i[held released].each { |moment| Input.on(:jump, when: moment) { log << moment } }
+  on_update { log << :update }
+  send_input("key_down space")
+  step(2)
+  send_input("key_up space")
+  step
+  assert_equal %i[pressed held update held update released update], log
+  assert_refused("presed", "pressed") { Input.on(:jump, when: :presed) { nil } }
+  assert_refused("block") { Input.on(:jump) }
+end
+
+test "off takes an id or an action" do
+  log = []
+  Input.map(:jump, :space).map(:duck, :space)
+  id = Input.on(:jump, when: :held) { log << 1 }
+  Input.on(:jump, when: :held) { log << 2 }
+  Input.on(:duck, when: :held) { log << 3 }
+  assert_equal "#<Input::Callback :jump when held>", id.inspect
+  send_input("key_down space")
+  Input.off(id).off(id)
+  refute id.active?
+  step
+  Input.off(:jump)
+  step
+  assert_equal [2, 3, 3], log
+  assert_refused("id from Input.on") { Input.off(nil) }
+end
+
+test "a callback may end and add callbacks" do
+  log = []
+  Input.map(:jump, :space)
+  Input.on(:jump, when: :held) do
+    Input.off(:jump)
+    GC.start
+    Input.on(:jump, when: :held) { log << :added }
+  end
+  Input.on(:jump, when: :held) { log << :ended }
+  send_input("key_down space")
+  step
+  assert_equal [], log
+  step
+  assert_equal [:added], log
+end
+
+test "a callback is held until its owner is destroyed" do
+  log = []
+  Input.map(:jump, :space)
+  listener = Object.new
+  listener.instance_eval { Input.on(:jump, when: :held) { log << :jump } }
+  GC.start
+  send_input("key_down space")
+  step
+  GMR.destroy(listener)
+  step
+  assert_equal [:jump], log
+end
