@@ -52,7 +52,13 @@ class InputDevicesTest : public testing::Test {
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     // Leaves out the real pads of whoever runs the tests.
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0x0000/0x0000");
+    SDL_SetHint(SDL_HINT_VIDEO_DRIVER, "offscreen");
+    EXPECT_TRUE(SDL_InitSubSystem(SDL_INIT_VIDEO)) << SDL_GetError();
     devices.emplace();
+  }
+  ~InputDevicesTest() override {
+    devices.reset();
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
   }
 
   void frame() {
@@ -135,8 +141,10 @@ TEST_F(InputDevicesTest, MovesAreMappedToTheScreenAndMerged) {
 }
 
 TEST_F(InputDevicesTest, FingersGetSmallNumbersThatAreUsedAgain) {
-  const auto finger = [](SDL_EventType type, SDL_FingerID id) {
-    send({.tfinger = {.type = type, .touchID = 1, .fingerID = id}});
+  const SDL_WindowID window = SDL_GetWindowID(SDL_CreateWindow("touch", 400, 800, 0));
+  const auto finger = [&](SDL_EventType type, SDL_FingerID id) {
+    send({.tfinger = {
+              .type = type, .touchID = 1, .fingerID = id, .x = 0.5, .y = 1, .windowID = window}});
   };
   finger(SDL_EVENT_FINGER_DOWN, 700);
   finger(SDL_EVENT_FINGER_DOWN, 800);
@@ -146,6 +154,7 @@ TEST_F(InputDevicesTest, FingersGetSmallNumbersThatAreUsedAgain) {
   ASSERT_EQ(input.touches().size(), 2);
   EXPECT_EQ(input.touches()[0].id, 1);
   EXPECT_EQ(input.touches()[1].id, 0);
+  EXPECT_EQ(input.touches()[1].position, (Vec2{100, 200}));
 }
 
 TEST(InputCodes, EveryPhysicalKeyHasOneScancode) {
