@@ -21,7 +21,7 @@ module GMR
     # What an `input` block is given. As a BasicObject, it takes `select` or `open` for an action.
     class InputMapper < BasicObject
       def self.run(context, block)
-        ::Kernel.raise ::ArgumentError, "a block is needed: input { |i| i.jump :space }" unless block
+        ::Kernel.raise ::ArgumentError, "give a block: input { |i| i.jump :space }" unless block
 
         mapper = new(context)
         block.arity == 0 ? mapper.instance_exec(&block) : block.call(mapper)

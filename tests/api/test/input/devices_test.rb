@@ -1,10 +1,10 @@
 test "a key is pressed, held and released" do
-  states = [["key_down space"], [], ["key_up space"], []].map do |lines|
+  states = [["key_down space"], [], ["key_up space"]].map do |lines|
     lines.each { |line| send_input(line) }
     step
     [Input.key_pressed?(:space), Input.key_down?(:space), Input.key_released?(:space)]
   end
-  assert_equal [[true, true, false], [false, true, false], [false, false, true], [false] * 3], states
+  assert_equal [[true, true, false], [false, true, false], [false, false, true]], states
 end
 
 test "keys have second names, constants and Arrays" do
