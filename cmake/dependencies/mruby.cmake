@@ -13,10 +13,15 @@ set(GMR_MRUBY_DEFINES
 function(gmr_build_mruby)
   gmr_fetch(mruby)
   set(mruby_SOURCE "${mruby_SOURCE}" PARENT_SCOPE)
-  set(config "${PROJECT_SOURCE_DIR}/cmake/mruby_config.rb")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${config}")
+  set(configs "${PROJECT_SOURCE_DIR}/cmake/mruby_config.rb")
+  if(CMAKE_CROSSCOMPILING)
+    list(APPEND configs "${PROJECT_SOURCE_DIR}/cmake/mruby_cross_config.rb")
+  endif()
+  list(GET configs -1 config)
+  get_filename_component(config "${config}" NAME)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${configs})
   get_filename_component(source_key "${mruby_SOURCE}" NAME)
-  gmr_key(key "${source_key} ${GMR_COMPILER_KEY} ${GMR_MRUBY_DEFINES}" "${config}")
+  gmr_key(key "${source_key} ${GMR_COMPILER_KEY} ${GMR_MRUBY_DEFINES}" ${configs})
   set(prefix "${GMR_CACHE}/builds/mruby-${key}")
   set(mruby_PREFIX "${prefix}" PARENT_SCOPE)
 
@@ -28,12 +33,13 @@ function(gmr_build_mruby)
   find_program(GMR_RAKE rake REQUIRED)
   list(JOIN GMR_MRUBY_DEFINES " " defines)
   file(REMOVE_RECURSE "${prefix}")
-  file(COPY "${config}" DESTINATION "${prefix}")  # rake writes a lock file beside it
+  file(COPY ${configs} DESTINATION "${prefix}")  # rake writes a lock file beside them
   gmr_run("build mruby" "${prefix}.log" "${CMAKE_COMMAND}" -E chdir "${mruby_SOURCE}"
-          "${CMAKE_COMMAND}" -E env "MRUBY_CONFIG=${prefix}/mruby_config.rb"
+          "${CMAKE_COMMAND}" -E env "MRUBY_CONFIG=${prefix}/${config}"
           "MRUBY_BUILD_DIR=${prefix}" "INSTALL_DIR=${prefix}/bin" "GMR_DEFINES=${defines}"
           "GMR_FLAGS=${GMR_DEPENDENCY_FLAGS}" "GMR_CC=${CMAKE_C_COMPILER}"
-          "GMR_CXX=${CMAKE_CXX_COMPILER}" "${GMR_RAKE}" --multitask --jobs ${GMR_JOBS} all)
+          "GMR_CXX=${CMAKE_CXX_COMPILER}" "GMR_AR=${CMAKE_AR}"
+          "${GMR_RAKE}" --multitask --jobs ${GMR_JOBS} all)
   file(TOUCH "${prefix}/.gmr-ready")
 endfunction()
 

@@ -1,0 +1,19 @@
+# Cross-compiles mruby: the same build as for this machine, but for its archiver and its mrbc.
+
+load File.join(__dir__, "mruby_config.rb")
+
+library = MRuby.targets.fetch("host")
+library.archiver.command = ENV.fetch("GMR_AR")
+library.compilers.each do |compiler|
+  # To Emscripten, this flag asks for the slow exceptions that go through JavaScript.
+  compiler.flags = compiler.flags.flatten - ["-fexceptions"]
+  compiler.cxx_exception_flag = ""
+end
+
+# mrbc runs here, during the build. It has little to do, so it is not worth optimising.
+mrbc = library.mrbc_build
+mrbc.cc.command = "cc"
+mrbc.cxx.command = mrbc.linker.command = "c++"
+mrbc.compilers.each do |compiler|
+  compiler.flags = compiler.flags.flatten - ENV.fetch("GMR_FLAGS").split + ["-O0"]
+end
