@@ -1,0 +1,62 @@
+module GMR
+  # Saves an object's chosen instance variables as plain data, and makes objects from that.
+  module Serializable
+    def self.included(base)
+      base.extend(ClassMethods)
+    end
+
+    def serialize
+      Internal::Serial.nested(self) do
+        self.class.__fields.to_h { |name, field| [name, field.save(self)] }
+      end
+    end
+
+    def to_json(pretty = false)
+      JSON.stringify(serialize, pretty)
+    end
+
+    # Called on a loaded object, in place of `initialize`, once its fields are set.
+    def _after_deserialize; end
+
+    module ClassMethods
+      def serializable(&block)
+        raise ArgumentError, "serializable needs a block that declares fields" unless block
+
+        # A reload starts the list anew, so that a field that was deleted goes.
+        @__own_fields = {} if @__own_fields.nil? || (System.reloading? && @__frame != Time.frame)
+        @__frame = Time.frame
+        Internal::FieldList.new(self, @__own_fields).instance_eval(&block)
+        self
+      end
+
+      def deserialize(data)
+        raise TypeError, "#{self}.deserialize takes a Hash, got #{data.class}" unless data.is_a?(Hash)
+
+        data = data.transform_keys(&:to_s)
+        named = Internal::Serial.class_named(data["_type"])
+        object = (named && named < self ? named : self).allocate
+        object.class.__fields.each_value { |field| field.restore(object, data) }
+        object._after_deserialize
+        object
+      end
+
+      def from_json(json)
+        deserialize(JSON.parse(json))
+      end
+
+      # By name, the ancestors' first.
+      def __fields
+        ancestors.reverse.each_with_object({}) do |ancestor, fields|
+          own = ancestor.instance_variable_get(:@__own_fields)
+          fields.merge!(own) if own
+        end
+      end
+
+      # A module that declares fields passes these methods on.
+      def included(base)
+        super
+        base.extend(ClassMethods)
+      end
+    end
+  end
+end

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+namespace gmr {
+
+bool is_utf8(std::string_view bytes);
+
+// The bytes of a text file without its byte order mark. Throws for UTF-16, naming the file.
+std::string_view text_of_file(std::string_view bytes, std::string_view name);
+
+}  // namespace gmr
