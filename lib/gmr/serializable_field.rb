@@ -156,6 +156,10 @@ module GMR
               raise TypeError, "#{label} has the key #{key.inspect}; use Strings, Symbols or Integers"
             end
 
+            if key.to_s == "_type" && !class_named(value)
+              raise ArgumentError, "#{label} has the key \"_type\", which is kept for class names"
+            end
+
             [key.to_s, dump(value, label)]
           end
         end

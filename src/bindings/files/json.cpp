@@ -1,5 +1,6 @@
 #include "bindings/files/json.hpp"
 
+#include <mruby/error.h>
 #include <mruby/hash.h>
 #include <mruby/string.h>
 
