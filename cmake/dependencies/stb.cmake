@@ -1,6 +1,13 @@
-# Reads PNG and JPEG. The header holds the code, so one generated file compiles it.
+# Reads PNG and JPEG. The header holds the code, so one generated file compiles it. stb_image
+# would unpack a PNG's data to any size, so src/assets/image.cpp sets a limit on a block's growth.
 gmr_fetch(stb)
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/stb.c" CONTENT [[
+#include <stdlib.h>
+static _Thread_local size_t growth_limit = (size_t)-1;
+void stbi_limit_growth(size_t bytes) { growth_limit = bytes; }
+#define STBI_MALLOC(size) malloc(size)
+#define STBI_REALLOC(block, size) ((size) > growth_limit ? NULL : realloc(block, size))
+#define STBI_FREE(block) free(block)
 #define STB_IMAGE_IMPLEMENTATION
 #include <stb_image.h>
 ]])
