@@ -204,6 +204,7 @@ mrb_value parse_json(Vm& vm, std::string_view json, std::string_view file, Parse
   }
   RClass* type = vm.class_in(slot_of<ParserErrorClass>);
   mrb_exc_raise(vm.mrb(), mrb_exc_new_str(vm.mrb(), type, message));
+  return mrb_nil_value();
 }
 
 std::string generate_json(Vm& vm, mrb_value data, bool pretty) {
