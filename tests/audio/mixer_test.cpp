@@ -246,6 +246,13 @@ TEST_F(MixerTest, AFileThatIsCutShortHasItsRealLength) {
   expect_refused([&] { Samples(files, "empty.wav"); }, {"empty.wav"});
 }
 
+TEST_F(MixerTest, AFileWithTooManyChannelsIsRefused) {
+  std::string bytes = tone(440, 0.1);
+  bytes[22] = '\xff';
+  add_asset("crowd.wav", bytes);
+  expect_refused([&] { Samples(files, "crowd.wav"); }, {"crowd.wav"});
+}
+
 TEST_F(MixerTest, ADamagedFilePlaysOrIsRefusedByName) {
   std::mt19937 random(3);
   for (const std::string& whole : {tone(440, 0.1), sample("tones/a440.ogg"),
