@@ -1,7 +1,7 @@
 module GMR
   class Sound
     def inspect
-      "#<Sound #{path.inspect} volume=#{volume}#{" playing" if playing?}>"
+      "#<Sound #{path.inspect} volume=#{volume}#{' playing' if playing?}>"
     end
   end
 
@@ -13,7 +13,7 @@ module GMR
 
     def inspect
       time = format("%<position>.1f/%<length>.1f s", position: position, length: length)
-      "#<Music #{path.inspect} #{time}#{" playing" if playing?}>"
+      "#<Music #{path.inspect} #{time}#{' playing' if playing?}>"
     end
   end
 end

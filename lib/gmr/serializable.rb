@@ -30,7 +30,10 @@ module GMR
       end
 
       def deserialize(data)
-        raise TypeError, "#{self}.deserialize takes a Hash, got #{data.class}" unless data.is_a?(Hash)
+        unless data.is_a?(Hash)
+          raise TypeError,
+                "#{self}.deserialize takes a Hash, got #{data.class}"
+        end
 
         data = data.transform_keys(&:to_s)
         named = Internal::Serial.class_named(data["_type"])

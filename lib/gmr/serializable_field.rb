@@ -124,7 +124,8 @@ module GMR
 
         def nested(container)
           if @open.any? { |open| open.equal?(container) }
-            raise ArgumentError, "a #{container.class} that contains itself (a cycle) cannot be saved"
+            raise ArgumentError,
+                  "a #{container.class} that contains itself (a cycle) cannot be saved"
           end
           if @open.size >= MAX_DEPTH
             raise ArgumentError, "the data is nested deeper than the limit of #{MAX_DEPTH}"
@@ -153,7 +154,8 @@ module GMR
         def dump_pairs(hash, label)
           hash.to_h do |key, value|
             unless key.is_a?(String) || key.is_a?(Symbol) || key.is_a?(Integer)
-              raise TypeError, "#{label} has the key #{key.inspect}; use Strings, Symbols or Integers"
+              raise TypeError,
+                    "#{label} has the key #{key.inspect}; use Strings, Symbols or Integers"
             end
 
             if key.to_s == "_type" && !class_named(value)

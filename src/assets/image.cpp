@@ -95,7 +95,8 @@ Image decode_image(std::string_view bytes, std::string_view name) {
   }
   // Blocks double as they grow. The largest holds the file, or 8 bytes a pixel and a few a row.
   const std::uint64_t largest = std::uint64_t{8} * (size.width + 1) * size.height + bytes.size();
-  stbi_limit_growth(static_cast<std::size_t>(std::min<std::uint64_t>(2 * largest + 65536, SIZE_MAX)));
+  stbi_limit_growth(
+      static_cast<std::size_t>(std::min<std::uint64_t>(2 * largest + 65536, SIZE_MAX)));
 
   Image image;
   const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
@@ -104,7 +105,8 @@ Image decode_image(std::string_view bytes, std::string_view name) {
       stbi_image_free);
   if (!pixels) {
     const std::string_view reason = stbi_failure_reason() ? stbi_failure_reason() : "";
-    if (reason == "outofmem" || reason == "too large") refuse(name, "its data is over the memory limit");
+    if (reason == "outofmem" || reason == "too large")
+      refuse(name, "its data is over the memory limit");
     refuse_damaged(name);
   }
   image.pixels.assign(pixels.get(), pixels.get() + channels * image.width * image.height);

@@ -61,7 +61,8 @@ void JsonValue::each_member(const std::function<void(std::string_view, JsonValue
 
 std::string JsonValue::to_json() const {
   if (value_ == nullptr) return "null";
-  const std::unique_ptr<char, void (*)(void*)> json(yyjson_val_write(value_, 0, nullptr), std::free);
+  const std::unique_ptr<char, void (*)(void*)> json(yyjson_val_write(value_, 0, nullptr),
+                                                    std::free);
   if (!json) throw std::bad_alloc();
   return json.get();
 }
@@ -70,7 +71,8 @@ JsonDocument::JsonDocument(std::string_view json, std::string_view file)
     : document_(nullptr, yyjson_doc_free) {
   const std::string subject = file.empty() ? "the text" : text("\"", file, "\"");
   if (json.size() > max_json_size) {
-    throw JsonError(text(subject, " is over the size limit for JSON, ", max_json_size >> 20, " MB"));
+    throw JsonError(
+        text(subject, " is over the size limit for JSON, ", max_json_size >> 20, " MB"));
   }
   try {
     json = text_of_file(json, file.empty() ? "JSON" : file);
@@ -79,7 +81,8 @@ JsonDocument::JsonDocument(std::string_view json, std::string_view file)
   }
   yyjson_read_err error{};
   // Without the in-place flag, yyjson only reads the text.
-  document_.reset(yyjson_read_opts(const_cast<char*>(json.data()), json.size(), 0, nullptr, &error));
+  document_.reset(
+      yyjson_read_opts(const_cast<char*>(json.data()), json.size(), 0, nullptr, &error));
   if (document_) return;
   if (error.code == YYJSON_READ_ERROR_MEMORY_ALLOCATION) throw std::bad_alloc();
   throw JsonError(text(subject, " is not valid JSON at ", position_in(json, error.pos), ": ",

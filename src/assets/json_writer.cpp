@@ -42,7 +42,8 @@ void JsonWriter::string(std::string_view value) {
   }
   raw("\"");
   while (true) {
-    const std::size_t plain = std::find_if(value.begin(), value.end(), needs_escape) - value.begin();
+    const std::size_t plain =
+        std::find_if(value.begin(), value.end(), needs_escape) - value.begin();
     put(value.substr(0, plain));
     if (plain == value.size()) break;
     put(escaped(value[plain]));

@@ -18,19 +18,6 @@ constexpr long max_held_size = 8 << 20;
 // With these, a seek in an MP3 does not decode all that comes before.
 constexpr ma_uint32 seek_points = 256;
 
-ma_result read_from_file(ma_decoder* decoder, void* out, std::size_t size, std::size_t* done) {
-  *done = std::fread(out, 1, size, static_cast<std::FILE*>(decoder->pUserData));
-  return *done == 0 && size > 0 ? MA_AT_END : MA_SUCCESS;
-}
-
-ma_result seek_in_file(ma_decoder* decoder, ma_int64 offset, ma_seek_origin origin) {
-  const int from = origin == ma_seek_origin_start ? SEEK_SET
-                   : origin == ma_seek_origin_end ? SEEK_END
-                                                  : SEEK_CUR;
-  auto* file = static_cast<std::FILE*>(decoder->pUserData);
-  return std::fseek(file, static_cast<long>(offset), from) == 0 ? MA_SUCCESS : MA_ERROR;
-}
-
 ma_encoding_format format_of(std::FILE* file) {
   std::array<char, 4> start{};
   const std::string_view mark(start.data(), std::fread(start.data(), 1, start.size(), file));
@@ -62,15 +49,39 @@ struct Decoder::Source {
     ma_decoder_read_pcm_frames(&decoder, frames.data(), frames.size(), &done);
     return static_cast<std::int64_t>(done);
   }
-  bool seek(std::int64_t frame) { return ma_decoder_seek_to_pcm_frame(&decoder, frame) == MA_SUCCESS; }
+  bool seek(std::int64_t frame) {
+    return ma_decoder_seek_to_pcm_frame(&decoder, frame) == MA_SUCCESS;
+  }
 
-  OpenFile file;
+  static ma_result on_read(ma_decoder* decoder, void* out, std::size_t size, std::size_t* done) {
+    Source& self = *static_cast<Source*>(decoder->pUserData);
+    *done = self.file ? std::fread(out, 1, size, self.file.get())
+                      : self.bytes.copy(static_cast<char*>(out), size, self.offset);
+    self.offset += *done;
+    return *done == 0 && size > 0 ? MA_AT_END : MA_SUCCESS;
+  }
+
+  static ma_result on_seek(ma_decoder* decoder, ma_int64 distance, ma_seek_origin origin) {
+    Source& self = *static_cast<Source*>(decoder->pUserData);
+    if (origin == ma_seek_origin_current) distance += self.offset;
+    if (origin == ma_seek_origin_end) distance += self.size;
+    if (distance < 0 || distance > self.size) return MA_BAD_SEEK;
+    self.offset = static_cast<std::size_t>(distance);
+    const bool failed =
+        self.file && std::fseek(self.file.get(), static_cast<long>(distance), SEEK_SET);
+    return failed ? MA_BAD_SEEK : MA_SUCCESS;
+  }
+
+  OpenFile file;  // null when `bytes` holds it all
   std::string bytes;
+  std::int64_t size = 0;
+  std::size_t offset = 0;
   ma_decoder decoder{};
   bool ready = false;
 };
 
-Decoder::Decoder(const Files& files, const std::string& path) : source_(std::make_unique<Source>()) {
+Decoder::Decoder(const Files& files, const std::string& path)
+    : source_(std::make_unique<Source>()) {
   const auto refuse = [&](const auto&... reason) {
     fail(Fault::file, "cannot load the sound \"", path, "\": ", reason...);
   };
@@ -81,18 +92,23 @@ Decoder::Decoder(const Files& files, const std::string& path) : source_(std::mak
   config.seekPointCount = seek_points;
   const bool is_ogg = config.encodingFormat == ma_encoding_format_vorbis;
 
-  // miniaudio can measure and seek an Ogg only in memory.
   Source& source = *source_;
-  if (is_ogg || size_of(file.get()) <= max_held_size) {
+  source.size = size_of(file.get());
+  if (is_ogg || source.size <= max_held_size) {
     source.bytes = read_file(place);
-    if (is_ogg && !is_whole_ogg(source.bytes)) refuse("the file is damaged or cut short");
-    source.ready = ma_decoder_init_memory(source.bytes.data(), source.bytes.size(), &config,
-                                          &source.decoder) == MA_SUCCESS;
+    source.size = std::ssize(source.bytes);
   } else {
     source.file = std::move(file);
-    source.ready = ma_decoder_init(read_from_file, seek_in_file, source.file.get(), &config,
-                                   &source.decoder) == MA_SUCCESS;
   }
+  if (is_ogg && !is_whole_ogg(source.bytes)) refuse("the file is damaged or cut short");
+
+  // Only miniaudio's reader of memory can measure an Ogg. For the rest it is unfit: it seeks
+  // wrongly in an MP3, and frees twice when it refuses a WAV.
+  const ma_result result =
+      is_ogg ? ma_decoder_init_memory(source.bytes.data(), source.bytes.size(), &config,
+                                      &source.decoder)
+             : ma_decoder_init(Source::on_read, Source::on_seek, &source, &config, &source.decoder);
+  source.ready = result == MA_SUCCESS;
   if (!source.ready) refuse("the file is damaged, or is not WAV, Ogg Vorbis, MP3 or FLAC");
 
   const ma_uint32 rate = source.decoder.outputSampleRate;

@@ -51,7 +51,8 @@ struct Heard {
     double worst = 0;
     for (std::size_t i = 8; i < left.size(); ++i) {
       const double time = start + static_cast<double>(i) / Mixer::rate;
-      worst = std::max(worst, std::abs(left[i] - std::sin(2 * std::numbers::pi * hertz * time) / 2));
+      worst =
+          std::max(worst, std::abs(left[i] - std::sin(2 * std::numbers::pi * hertz * time) / 2));
     }
     return worst;
   }
@@ -68,7 +69,8 @@ class MixerTest : public DiskTest {
     std::vector<float> out(2 * std::lround(seconds * Mixer::rate));
     mixer.mix(out);
     Heard heard;
-    for (std::size_t i = 0; i < out.size(); ++i) (i % 2 ? heard.right : heard.left).push_back(out[i]);
+    for (std::size_t i = 0; i < out.size(); ++i)
+      (i % 2 ? heard.right : heard.left).push_back(out[i]);
     return heard;
   }
 
@@ -207,6 +209,17 @@ TEST_F(MixerTest, EveryFormatPlaysAsASoundAndAsMusic) {
     music.play();
     listen(0.1);
     EXPECT_NEAR(listen(0.1).peak(), 0.5, 0.06) << path;
+  }
+}
+
+TEST_F(MixerTest, AnMp3SeeksBothWays) {
+  add_asset("a.mp3", sample("tones/a440_then_880.mp3"));
+  Music music(mixer, files, "a.mp3");
+  music.play();
+  for (const auto [seconds, hertz] : {std::pair{1.15, 880}, std::pair{0.6, 440}}) {
+    music.seek(seconds);
+    listen(0.1);
+    EXPECT_NEAR(listen(0.2).hertz(), hertz, 10);
   }
 }
 

@@ -1,7 +1,7 @@
 test "File writes to the data root and reads it back" do
-  refute File.exists?("notes/Zoë v1..2.txt")
+  refute File.exist?("notes/Zoë v1..2.txt")
   assert_same File, File.write_text("notes\\Zoë v1..2.txt", "一\r\n二")
-  assert File.exists?("notes/Zoë v1..2.txt", root: :data)
+  assert File.exist?("notes/Zoë v1..2.txt", root: :data)
   assert_equal "一\r\n二", File.read_text("notes/Zoë v1..2.txt")
   assert_equal ["Zoë v1..2.txt"], File.list_files("notes")
   assert_equal [true, false], Array.new(2) { File.delete("notes/Zoë v1..2.txt") }
@@ -26,11 +26,11 @@ end
 
 test "File names what is wrong with a call" do
   assert_raises(IOError) { File.read_text("none.txt") }
-  assert_refused("..") { File.exists?("../a") }
+  assert_refused("..") { File.exist?("../a") }
   assert_refused(":assets") { File.read_text("a", root: :asset) }
   assert_refused("pretty") { File.read_text("a", pretty: true) }
   assert_refused("String") { File.write_text("a", 5) }
-  refute File.exists?("a")
+  refute File.exist?("a")
 end
 
 test "File.write_json takes a bare Hash, and indents on request" do

@@ -39,10 +39,10 @@ test "JSON.stringify says what it cannot write, and where" do
 end
 
 test "JSON has a limit of depth" do
-  deepest = "#{"[" * 256}#{"]" * 256}"
+  deepest = "#{'[' * 256}#{']' * 256}"
   assert_equal deepest, JSON.stringify(JSON.parse(deepest))
   assert_refused("limit") { JSON.stringify([JSON.parse(deepest)]) }
-  assert_refused("limit") { JSON.parse("#{"[" * 100_000}#{"]" * 100_000}") }
+  assert_refused("limit") { JSON.parse("#{'[' * 100_000}#{']' * 100_000}") }
 end
 
 test "JSON has a limit of size" do

@@ -39,7 +39,7 @@ end
 
 test "Storage is written once the frame ends, or when flushed" do
   Storage[:a] = 1
-  refute File.exists?("gmr-storage.json")
+  refute File.exist?("gmr-storage.json")
   step
   assert_equal({ "version" => 1, "values" => { "a" => 1 } }, File.read_json("gmr-storage.json"))
   Storage.set(:a, 2).flush
