@@ -6,12 +6,11 @@ module GMR
     end
 
     def serialize
-      Internal::Serial.nested(self) do
-        self.class.__fields.to_h { |name, field| [name, field.save(self)] }
-      end
+      fields = self.class.__fields
+      Internal::Serial.nested(self) { fields.transform_values { |field| field.save(self) } }
     end
 
-    def to_json(pretty = false)
+    def to_json(pretty = nil)
       JSON.stringify(serialize, pretty)
     end
 
