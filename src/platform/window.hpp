@@ -1,0 +1,81 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "assets/image.hpp"
+#include "core/drawing/screen.hpp"
+#include "core/input/input_event.hpp"
+#include "platform/input_devices.hpp"
+
+struct SDL_Window;
+
+namespace gmr {
+
+struct Monitor {
+  std::string name;
+  Size size;
+  double refresh_rate = 0;  // 0 if unknown
+};
+
+// The system's window, with its OpenGL context current. Its size is in points, which a HiDPI
+// display shows with more than one pixel each. A headless one needs no display and shows nothing.
+class Window {
+ public:
+  // Throws an error that says what to do if there is no display or no OpenGL.
+  explicit Window(bool headless);
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+  ~Window();
+
+  static void (*find_gl_function(const char* name))();
+  bool headless() const { return headless_; }
+  // Null if headless.
+  InputDevices* devices() { return devices_.get(); }
+
+  // Appends what has happened since the last call. Returns false once the user has closed it.
+  bool poll(const Screen& screen, std::vector<InputEvent>& events);
+  // It starts hidden, so that a game can set its size and title unseen.
+  void show();
+  void present();
+  void set_vsync(bool on);
+
+  Size size() const;
+  Size pixels() const;
+  void set_size(Size size);
+  void set_title(const std::string& title);
+  void set_icon(const Image& image);
+  bool fullscreen() const { return fullscreen_; }
+  void set_fullscreen(bool on);
+  bool cursor_visible() const { return cursor_visible_; }
+  void set_cursor_visible(bool visible);
+
+  std::vector<Monitor> monitors() const;
+  // Of the monitor that it is on, or 0 if unknown.
+  double refresh_rate() const;
+
+ private:
+  // Starts SDL, and ends it last of all, even if the constructor throws.
+  struct Library {
+    explicit Library(bool headless);
+    Library(const Library&) = delete;
+    Library& operator=(const Library&) = delete;
+    ~Library();
+  };
+
+  // SDL's window units in a point: 1 where the system scales for us, more where it does not.
+  double units_per_point() const;
+
+  Library library_;
+  bool headless_;
+  SDL_Window* window_ = nullptr;
+  std::unique_ptr<InputDevices> devices_;
+  Size headless_size_{800, 600};
+  bool shown_ = false;
+  int swap_interval_ = -1;
+  bool fullscreen_ = false;
+  bool cursor_visible_ = true;
+};
+
+}  // namespace gmr

@@ -1,0 +1,55 @@
+#include "render/batcher.hpp"
+
+#include <algorithm>
+
+namespace gmr {
+namespace {
+
+// This many quads of one texture pay for a draw call of their own, with the cheapest shader.
+constexpr std::uint32_t long_stretch = 1024;
+
+}  // namespace
+
+void Batcher::build(const DrawList& list) {
+  batches_.clear();
+  slots_.clear();
+  quad_count_ = list.quads().size();
+  for (const DrawList::Pass& pass : list.passes()) {
+    if (pass.clear) {
+      batches_.assign(1, {pass.clear});
+      last_is_long_ = false;
+    }
+    const auto runs = list.runs_of(pass);
+    for (auto run = runs.begin(); run != runs.end();) {
+      const DrawList::Run& start = *run;
+      std::uint32_t count = 0;
+      for (; run != runs.end() && run->sampler == start.sampler; ++run) count += run->count;
+      add(start.sampler, start.first, count);
+    }
+  }
+}
+
+void Batcher::add(Sampler sampler, std::uint32_t first, std::uint32_t count) {
+  Batch* batch = &batches_.back();
+  const auto* samplers = batch->samplers.data();
+  auto slot = std::find(samplers, samplers + batch->sampler_count, sampler) - samplers;
+  const bool stays_single = slot == 0 && batch->sampler_count <= 1;
+  const bool is_long = count >= long_stretch;
+  if (!stays_single && (is_long || last_is_long_ || slot == Programs::max_textures)) {
+    batch = &batches_.emplace_back();
+    slot = 0;
+    last_is_long_ = false;
+  }
+  last_is_long_ |= is_long;
+
+  if (batch->count == 0) batch->first = first;
+  batch->count += count;
+  if (slot == batch->sampler_count) batch->samplers[batch->sampler_count++] = sampler;
+  if (slot > 0) {
+    slots_.resize(quad_count_);
+    const std::array<std::uint8_t, 4> vertex{static_cast<std::uint8_t>(slot)};
+    std::fill_n(slots_.begin() + first, count, Slots{vertex, vertex, vertex, vertex});
+  }
+}
+
+}  // namespace gmr

@@ -1,0 +1,22 @@
+#include "render/gl.hpp"
+
+#include "core/error.hpp"
+
+namespace gmr {
+namespace {
+
+template <class Function>
+void find(GlLoader load, const char* name, Function& function) {
+  function = reinterpret_cast<Function>(load(name));
+  if (function == nullptr) fail(Fault::state, "the graphics driver has no ", name);
+}
+
+}  // namespace
+
+Gl::Gl(GlLoader load) {
+#define GMR_GL_FIND(name) find(load, "gl" #name, name);
+  GMR_GL_FUNCTIONS(GMR_GL_FIND)
+#undef GMR_GL_FIND
+}
+
+}  // namespace gmr

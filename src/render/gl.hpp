@@ -1,0 +1,36 @@
+#pragma once
+
+// For the layer's source files only. SDL's copy of the Khronos header gives the types and
+// constants on every platform; nothing here calls SDL.
+#define GL_GLEXT_PROTOTYPES
+#include <SDL3/SDL_opengl.h>
+
+#include "render/gl_context.hpp"
+
+// What the renderer uses, all of it in both OpenGL 3.3 core and WebGL 2.
+#define GMR_GL_FUNCTIONS(X)                                                                     \
+  X(ActiveTexture) X(AttachShader) X(BindAttribLocation) X(BindBuffer) X(BindFramebuffer)       \
+  X(BindSampler) X(BindTexture) X(BindVertexArray) X(BlendFunc) X(BufferData)                   \
+  X(CheckFramebufferStatus) X(Clear) X(ClearColor) X(CompileShader) X(CreateProgram)            \
+  X(CreateShader) X(DeleteFramebuffers) X(DeleteProgram) X(DeleteShader) X(DeleteTextures)      \
+  X(Disable) X(DisableVertexAttribArray) X(DrawElements) X(Enable) X(EnableVertexAttribArray)   \
+  X(Flush) X(FramebufferTexture2D) X(GenBuffers) X(GenFramebuffers) X(GenSamplers)              \
+  X(GenTextures) X(GenVertexArrays) X(GetError) X(GetIntegerv) X(GetProgramInfoLog)             \
+  X(GetProgramiv) X(GetShaderInfoLog) X(GetShaderiv) X(GetString) X(GetUniformLocation)         \
+  X(LinkProgram) X(ReadPixels) X(SamplerParameteri) X(ShaderSource) X(TexImage2D)               \
+  X(TexParameteri) X(TexSubImage2D) X(Uniform1i) X(Uniform4f) X(UseProgram)                     \
+  X(VertexAttribPointer) X(Viewport)
+
+namespace gmr {
+
+// gl.Clear is glClear, and so on.
+struct Gl {
+  // Throws if the context lacks a function.
+  explicit Gl(GlLoader load);
+
+#define GMR_GL_MEMBER(name) decltype(&gl##name) name = nullptr;
+  GMR_GL_FUNCTIONS(GMR_GL_MEMBER)
+#undef GMR_GL_MEMBER
+};
+
+}  // namespace gmr

@@ -1,0 +1,199 @@
+#include "render/renderer.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+
+#include "render/gl.hpp"
+
+namespace gmr {
+namespace {
+
+std::string gl_string(const Gl& gl, GLenum name) {
+  const auto* letters = reinterpret_cast<const char*>(gl.GetString(name));
+  return letters != nullptr ? letters : "";
+}
+
+// OpenGL takes an offset into a buffer in the place of a pointer.
+const void* at_offset(std::size_t bytes) { return std::bit_cast<const void*>(bytes); }
+
+GLuint location(Attribute attribute) { return static_cast<GLuint>(attribute); }
+
+GLuint new_buffer(const Gl& gl, GLenum kind) {
+  GLuint name = 0;
+  gl.GenBuffers(1, &name);
+  gl.BindBuffer(kind, name);
+  return name;
+}
+
+template <class T>
+void fill_buffer(const Gl& gl, GLenum kind, std::span<const T> items, GLenum usage) {
+  gl.BufferData(kind, static_cast<GLsizeiptr>(items.size_bytes()), items.data(), usage);
+}
+
+}  // namespace
+
+Renderer::Renderer(GlLoader load, bool offscreen)
+    : gl_(std::make_unique<Gl>(load)),
+      info_{gl_string(*gl_, GL_VENDOR), gl_string(*gl_, GL_RENDERER), gl_string(*gl_, GL_VERSION),
+            gl_string(*gl_, GL_SHADING_LANGUAGE_VERSION)},
+      textures_(*gl_),
+      programs_(*gl_),
+      offscreen_(offscreen),
+      white_(textures_.create({1, 1}, std::array<std::uint8_t, 4>{255, 255, 255, 255}.data())) {
+  const Gl& gl = *gl_;
+  GLuint vertex_array = 0;
+  gl.GenVertexArrays(1, &vertex_array);
+  gl.BindVertexArray(vertex_array);
+  new_buffer(gl, GL_ELEMENT_ARRAY_BUFFER);
+
+  vertex_buffer_ = new_buffer(gl, GL_ARRAY_BUFFER);
+  const auto describe = [&](Attribute attribute, int count, GLenum type, std::size_t offset) {
+    gl.EnableVertexAttribArray(location(attribute));
+    gl.VertexAttribPointer(location(attribute), count, type, type == GL_FLOAT ? GL_FALSE : GL_TRUE,
+                           sizeof(Vertex), at_offset(offset));
+  };
+  describe(Attribute::position, 2, GL_FLOAT, offsetof(Vertex, x));
+  describe(Attribute::uv, 2, GL_FLOAT, offsetof(Vertex, u));
+  describe(Attribute::color, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, color));
+  // Some GPUs fetch only from multiples of four bytes, so a slot is padded to that.
+  slot_buffer_ = new_buffer(gl, GL_ARRAY_BUFFER);
+  gl.VertexAttribPointer(location(Attribute::slot), 4, GL_UNSIGNED_BYTE, GL_FALSE, 0, nullptr);
+
+  gl.GenSamplers(samplers_.size(), samplers_.data());
+  for (const Filter filter : {Filter::point, Filter::bilinear}) {
+    const GLuint sampler = samplers_[static_cast<std::size_t>(filter)];
+    const GLint mode = filter == Filter::point ? GL_NEAREST : GL_LINEAR;
+    gl.SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, mode);
+    gl.SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, mode);
+    gl.SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    gl.SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  }
+  gl.Disable(GL_DITHER);
+  gl.Enable(GL_BLEND);
+  gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+}
+
+Renderer::~Renderer() = default;
+
+void Renderer::fit(std::unique_ptr<Framebuffer>& framebuffer, Size size) {
+  if (framebuffer == nullptr || framebuffer->size() != size) {
+    framebuffer = std::make_unique<Framebuffer>(*gl_, textures_, size);
+  }
+}
+
+Renderer::Target Renderer::window_target() const {
+  return {stand_in_ != nullptr ? stand_in_->name() : 0, window_pixels_};
+}
+
+int Renderer::draw_frame(DrawList& list, const Screen& screen) {
+  window_pixels_ = screen.pixels();
+  if (offscreen_) fit(stand_in_, window_pixels_);
+  if (!screen.is_virtual()) {
+    virtual_.reset();
+    return draw(list, window_target(), true);
+  }
+
+  fit(virtual_, screen.target());
+  const int calls = draw(list, {virtual_->name(), screen.target(), false}, true);
+  const Rect view = screen.viewport();
+  const auto corner = [&](float u, float v) {
+    return Vertex{static_cast<float>(view.x + view.w * u), static_cast<float>(view.y + view.h * v),
+                  u, v, white};
+  };
+  letterbox_.reset();
+  letterbox_.add({}, {virtual_->texture(), screen.filter()},
+                 {corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)});
+  draw(letterbox_, window_target(), true);
+  return calls;
+}
+
+void Renderer::draw_over(DrawList& list) {
+  if (!list.quads().empty()) draw(list, window_target(), false);
+}
+
+void Renderer::end_frame() {
+  textures_.free_destroyed();
+  // With no window to present, nothing else hands the frame to the driver.
+  if (offscreen_) gl_->Flush();
+}
+
+int Renderer::draw(DrawList& list, const Target& target, bool clears) {
+  const Gl& gl = *gl_;
+  list.sort();
+  batcher_.build(list);
+  upload(list.quads());
+  gl.BindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+  gl.Viewport(0, 0, target.size.width, target.size.height);
+
+  int calls = 0;
+  for (const Batcher::Batch& batch : batcher_.batches()) {
+    if (batch.clear && clears) {
+      const Color color = batch.clear->premultiplied();
+      gl.ClearColor(color.r / 255.0F, color.g / 255.0F, color.b / 255.0F, 1);
+      gl.Clear(GL_COLOR_BUFFER_BIT);
+    }
+    if (batch.count == 0) continue;
+    bind(batch, target);
+    gl.DrawElements(GL_TRIANGLES, static_cast<GLsizei>(batch.count * 6), GL_UNSIGNED_INT,
+                    at_offset(batch.first * sizeof(GLuint) * 6));
+    ++calls;
+  }
+  return calls;
+}
+
+void Renderer::upload(std::span<const Quad> quads) {
+  if (quads.empty()) return;
+  const Gl& gl = *gl_;
+  if (quads.size() > indexed_quads_) {
+    indexed_quads_ = std::bit_ceil(quads.size());
+    std::vector<GLuint> indices;
+    indices.reserve(indexed_quads_ * 6);
+    for (GLuint first = 0; first < indexed_quads_ * 4; first += 4) {
+      for (const GLuint corner : {0, 1, 2, 0, 2, 3}) indices.push_back(first + corner);
+    }
+    fill_buffer<GLuint>(gl, GL_ELEMENT_ARRAY_BUFFER, indices, GL_STATIC_DRAW);
+  }
+  gl.BindBuffer(GL_ARRAY_BUFFER, vertex_buffer_);
+  fill_buffer(gl, GL_ARRAY_BUFFER, quads, GL_STREAM_DRAW);
+  if (!batcher_.slots().empty()) {
+    gl.BindBuffer(GL_ARRAY_BUFFER, slot_buffer_);
+    fill_buffer(gl, GL_ARRAY_BUFFER, batcher_.slots(), GL_STREAM_DRAW);
+  }
+}
+
+void Renderer::bind(const Batcher::Batch& batch, const Target& target) {
+  const Gl& gl = *gl_;
+  const Program& program = programs_.for_textures(batch.sampler_count);
+  gl.UseProgram(program.name);
+  const float up = target.bottom_first ? -1 : 1;
+  gl.Uniform4f(program.to_clip, 2 / static_cast<float>(target.size.width),
+               up * 2 / static_cast<float>(target.size.height), -1, -up);
+  (batch.sampler_count > 1 ? gl.EnableVertexAttribArray
+                           : gl.DisableVertexAttribArray)(location(Attribute::slot));
+
+  // The program's spare units get white too, since one may still hold the texture being drawn to.
+  for (GLuint slot = 0; slot < std::bit_ceil(static_cast<GLuint>(batch.sampler_count)); ++slot) {
+    const Sampler sampler = batch.samplers[slot];
+    gl.ActiveTexture(GL_TEXTURE0 + slot);
+    gl.BindTexture(GL_TEXTURE_2D, static_cast<GLuint>(
+                                      sampler.texture == TextureId::none ? white_ : sampler.texture));
+    gl.BindSampler(slot, samplers_[static_cast<std::size_t>(sampler.filter)]);
+  }
+}
+
+Image Renderer::read_window() {
+  const auto [width, height] = window_pixels_;
+  const std::ptrdiff_t row = std::ptrdiff_t{4} * width;
+  Image image{width, height, std::vector<std::uint8_t>(row * height)};
+  gl_->BindFramebuffer(GL_FRAMEBUFFER, window_target().framebuffer);
+  gl_->ReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+  for (int y = 0; y < height / 2; ++y) {
+    const auto top = image.pixels.begin() + y * row;
+    std::swap_ranges(top, top + row, image.pixels.end() - (y + 1) * row);
+  }
+  for (std::size_t i = 3; i < image.pixels.size(); i += 4) image.pixels[i] = 255;
+  return image;
+}
+
+}  // namespace gmr

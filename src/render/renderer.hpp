@@ -1,0 +1,72 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "assets/image.hpp"
+#include "core/drawing/draw_list.hpp"
+#include "render/batcher.hpp"
+#include "render/gpu_textures.hpp"
+
+namespace gmr {
+
+struct GpuInfo {
+  std::string vendor;
+  std::string renderer;
+  std::string gl_version;
+  std::string glsl_version;
+};
+
+// Draws DrawLists with the OpenGL context that is current, which must outlive it.
+class Renderer {
+ public:
+  // With `offscreen`, a framebuffer of its own stands in for the window.
+  Renderer(GlLoader load, bool offscreen);
+  ~Renderer();
+
+  TextureStore& textures() { return textures_; }
+  const GpuInfo& info() const { return info_; }
+
+  // Draws a game's frame, scaled into the window if the screen has a virtual resolution. Returns
+  // the number of draw calls.
+  int draw_frame(DrawList& list, const Screen& screen);
+  // Draws over the frame, in the window's own pixels. It ignores the list's clearing.
+  void draw_over(DrawList& list);
+  // Frees the textures that this frame's draws were the last to need.
+  void end_frame();
+  // What was last drawn to the window. It is lost when the window presents it.
+  Image read_window();
+
+ private:
+  // Where draws go. A window has its bottom row first, and a texture its top row.
+  struct Target {
+    std::uint32_t framebuffer = 0;
+    Size size;
+    bool bottom_first = true;
+  };
+
+  Target window_target() const;
+  void fit(std::unique_ptr<Framebuffer>& framebuffer, Size size);
+  int draw(DrawList& list, const Target& target, bool clears);
+  void upload(std::span<const Quad> quads);
+  void bind(const Batcher::Batch& batch, const Target& target);
+
+  std::unique_ptr<const Gl> gl_;
+  GpuInfo info_;
+  GpuTextures textures_;
+  Programs programs_;
+  Batcher batcher_;
+  bool offscreen_;
+  Size window_pixels_;
+  std::unique_ptr<Framebuffer> stand_in_;
+  std::unique_ptr<Framebuffer> virtual_;
+  DrawList letterbox_;
+
+  TextureId white_;
+  std::array<std::uint32_t, 2> samplers_{};  // by Filter
+  std::uint32_t vertex_buffer_ = 0;
+  std::uint32_t slot_buffer_ = 0;
+  std::size_t indexed_quads_ = 0;
+};
+
+}  // namespace gmr

@@ -1,0 +1,99 @@
+#include "render/text/text_layout.hpp"
+
+#include <bit>
+#include <optional>
+
+namespace gmr {
+namespace {
+
+constexpr char32_t replacement_character = 0xFFFD;
+constexpr int spaces_in_tab = 4;
+
+// Takes one character off the front of UTF-8 text. A bad sequence gives the replacement character.
+char32_t take_character(std::string_view& text) {
+  const auto lead = static_cast<std::uint8_t>(text.front());
+  text.remove_prefix(1);
+  const int length = std::countl_one(lead);
+  if (length == 0) return lead;
+  if (length == 1 || length > 4) return replacement_character;
+  char32_t character = lead & (0x7F >> length);
+  for (int i = 1; i < length; ++i, text.remove_prefix(1)) {
+    if (text.empty() || (text.front() & 0xC0) != 0x80) return replacement_character;
+    character = character << 6 | (text.front() & 0x3F);
+  }
+  return character;
+}
+
+struct Found {
+  const std::shared_ptr<Typeface>* face;
+  Typeface::Glyph glyph;
+};
+
+Found find_glyph(TextLayout::Faces faces, char32_t character) {
+  for (const auto* face : faces) {
+    const Typeface::Glyph glyph = (*face)->glyph(character);
+    if (glyph.index != 0) return {face, glyph};
+  }
+  return {faces.front(), (*faces.front())->glyph(character)};
+}
+
+}  // namespace
+
+void TextLayout::lay_out(std::string_view text, Faces faces, double wrap) {
+  // Where the line can end, and the text that the next then starts with.
+  struct Break {
+    Line line;
+    std::string_view rest;
+  };
+
+  glyphs_.clear();
+  lines_.clear();
+  Line line;
+  std::optional<Break> last_break;
+  Found previous{};
+  bool after_space = false;
+  const auto end_line = [&](const Line& ended) {
+    lines_.push_back(ended);
+    glyphs_.resize(ended.end);
+    line = {ended.end, ended.end};
+    last_break.reset();
+    previous = {};
+    after_space = false;
+  };
+
+  while (!text.empty()) {
+    const std::string_view from_here = text;
+    const char32_t character = take_character(text);
+    if (character == '\r') continue;
+    if (character == '\n') {
+      end_line(line);
+      continue;
+    }
+
+    const bool is_space = character == ' ' || character == '\t';
+    const Found found = find_glyph(faces, is_space ? ' ' : character);
+    double x = line.width;
+    if (found.face == previous.face) {
+      x += (*found.face)->kerning(previous.glyph.index, found.glyph.index);
+    }
+    const double end = x + found.glyph.advance * (character == '\t' ? spaces_in_tab : 1);
+    if (is_space) {
+      if (!after_space) last_break = Break{line};
+      last_break->rest = text;
+    } else if (end > wrap * (1 + 1e-9) && line.end > line.first) {
+      const bool at_space = last_break && last_break->line.end > line.first;
+      text = at_space ? last_break->rest : from_here;
+      end_line(at_space ? last_break->line : line);
+      continue;
+    } else {
+      glyphs_.push_back({found.face, found.glyph.index, x});
+      ++line.end;
+    }
+    line.width = end;
+    previous = found;
+    after_space = is_space;
+  }
+  lines_.push_back(line);
+}
+
+}  // namespace gmr
