@@ -57,6 +57,7 @@ std::unique_ptr<Subsystem> bind_levels(ruby::Vm& vm);
 std::unique_ptr<Subsystem> bind_effects(ruby::Vm& vm);
 
 // These keep no state of their own, and come first.
+void bind_basics(ruby::Vm& vm);
 void bind_maths(ruby::Vm& vm);
 void bind_running(ruby::Vm& vm);
 void bind_transforms(ruby::Vm& vm);

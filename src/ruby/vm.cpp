@@ -7,6 +7,10 @@
 #include <mruby/string.h>
 #include <mruby/variable.h>
 
+#if __has_include(<sys/resource.h>)
+#include <sys/resource.h>
+#endif
+
 #include "core/error.hpp"
 #include "ruby/stdlib/stdlib.hpp"
 
@@ -30,6 +34,17 @@ RClass* class_for(mrb_state* mrb, Fault fault) {
   return E_RUNTIME_ERROR;
 }
 
+// How much of the C stack scripts may use. The rest is for the deepest call into a library.
+std::uintptr_t stack_budget() {
+  std::uintptr_t size = std::uintptr_t{8} << 20;  // what Windows and web builds are linked with
+#if __has_include(<sys/resource.h>) && !defined(__EMSCRIPTEN__)
+  if (rlimit limit{}; getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur < size) {
+    size = limit.rlim_cur;
+  }
+#endif
+  return size / 4 * 3;
+}
+
 // "Sprite#draw: " or "Texture.load: ", or nothing for a method that a game did not call by name.
 std::string running_method(mrb_state* mrb) {
   const mrb_callinfo* call = mrb->c->ci;
@@ -50,6 +65,7 @@ std::string running_method(mrb_state* mrb) {
 Vm::Vm(Stress stress) : mrb_(mrb_open_allocf(&Heap::allocate, &heap_)) {
   if (mrb_ == nullptr) throw std::bad_alloc();
   mrb_->ud = this;
+  mrb_->c_stack_limit = static_cast<char*>(__builtin_frame_address(0)) - stack_budget();
   const Arena arena(mrb_);
   heap_.attach(mrb_, stress);
   open_stdlib(mrb_);
@@ -85,6 +101,10 @@ void Vm::fill_slot(std::size_t index, void* pointer) {
 
 void Vm::fail_empty_slot() {
   throw std::logic_error("the engine used a class or a service that it never registered");
+}
+
+RData* Vm::new_peer(std::size_t slot) const {
+  return mrb_data_object_alloc(mrb_, class_in(slot), nullptr, nullptr);
 }
 
 void Vm::adopt(RData* peer, Managed* object, const mrb_data_type& type) {

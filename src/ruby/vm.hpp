@@ -62,8 +62,15 @@ class Vm {
   // then on while something refers to it.
   template <IsManaged T, class... Arguments>
   T& make(Arguments&&... arguments) {
-    RData* peer = mrb_data_object_alloc(mrb_, class_in(slot_of<T>), nullptr, nullptr);
+    RData* peer = new_peer(slot_of<T>);
     return adopt(peer, std::make_unique<T>(std::forward<Arguments>(arguments)...));
+  }
+  // The same for an object that exists already. Nothing traces it until this returns, so what it
+  // refers to must have another hold.
+  template <IsManaged T>
+  T& adopt(std::unique_ptr<T> object) {
+    RData* peer = new_peer(slot_of<T>);
+    return adopt(peer, std::move(object));
   }
   template <IsManaged T>
   T& adopt(RData* peer, std::unique_ptr<T> object) {
@@ -92,6 +99,7 @@ class Vm {
     return slots_[index];
   }
   [[noreturn]] static void fail_empty_slot();
+  RData* new_peer(std::size_t slot) const;
   void adopt(RData* peer, Managed* object, const mrb_data_type& type);
   std::optional<ScriptError> protect(void (*body)(void*), void* data);
 

@@ -1,0 +1,109 @@
+#include "ruby/compiler.hpp"
+
+#include <mruby/compile.h>
+#include <mruby/dump.h>
+#include <mruby/irep.h>
+#include <mruby/proc.h>
+
+#include "ruby/call.hpp"
+
+// mruby declares it in a header that C++ cannot include with the others.
+extern "C" int mrb_dump_irep(mrb_state* mrb, const mrb_irep* irep, uint8_t flags, uint8_t** bin,
+                             size_t* bin_size);
+
+namespace gmr::ruby {
+namespace {
+
+[[noreturn]] void raise_syntax_error(Vm& vm, std::string_view message, const std::string& place) {
+  mrb_state* mrb = vm.mrb();
+  const mrb_value error = mrb_exc_new_str(mrb, E_SYNTAX_ERROR, to_ruby(mrb, message));
+  call(vm, error, "set_backtrace", std::vector{place});
+  mrb_exc_raise(mrb, error);
+}
+
+std::string with_unix_lines(std::string source) {
+  if (source.starts_with("\xEF\xBB\xBF")) source.erase(0, 3);
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < source.size(); ++i) {
+    if (source[i] != '\r' || source[i + 1] != '\n') source[kept++] = source[i];
+  }
+  source.resize(kept);
+  return source;
+}
+
+// Cuts the code loose from whatever was running when it was made.
+mrb_value at_top_level(mrb_state* mrb, RProc* code) {
+  code->upper = nullptr;
+  code->c = mrb->proc_class;
+  code->flags |= MRB_PROC_SCOPE;
+  MRB_PROC_SET_TARGET_CLASS(code, mrb->object_class);
+  const mrb_value value = mrb_obj_value(code);
+  mrb_gc_protect(mrb, value);
+  return value;
+}
+
+struct Parse {
+  explicit Parse(mrb_state* mrb) : mrb(mrb), context(mrb_ccontext_new(mrb)) {}
+  Parse(const Parse&) = delete;
+  Parse& operator=(const Parse&) = delete;
+  ~Parse() {
+    if (parser != nullptr) mrb_parser_free(parser);
+    mrb_ccontext_free(mrb, context);
+  }
+
+  mrb_state* mrb;
+  mrb_ccontext* context;
+  mrb_parser_state* parser = nullptr;
+};
+
+}  // namespace
+
+mrb_value compile(Vm& vm, std::string source, const std::string& name) {
+  mrb_state* mrb = vm.mrb();
+  if (source.starts_with("\xFF\xFE") || source.starts_with("\xFE\xFF")) {
+    raise_syntax_error(vm, "this file is UTF-16; save it as UTF-8", name + ":1");
+  }
+  source = with_unix_lines(std::move(source));
+  Parse parse(mrb);
+  parse.context->capture_errors = true;
+  mrb_ccontext_filename(mrb, parse.context, name.c_str());
+  parse.parser = mrb_parse_nstring(mrb, source.data(), source.size(), parse.context);
+  if (parse.parser == nullptr) throw std::bad_alloc();
+  if (parse.parser->nerr > 0) {
+    const auto& first = parse.parser->error_buffer[0];
+    raise_syntax_error(vm, first.message != nullptr ? first.message : "syntax error",
+                       text(name, ":", first.lineno));
+  }
+  RProc* code = mrb_generate_code(mrb, parse.parser);
+  if (code == nullptr) {
+    mrb->exc = nullptr;
+    raise_syntax_error(vm, "this file cannot be compiled; standard error has the reason", name + ":1");
+  }
+  return at_top_level(mrb, code);
+}
+
+std::string to_bytecode(Vm& vm, mrb_value code) {
+  std::uint8_t* bytes = nullptr;
+  std::size_t size = 0;
+  if (mrb_dump_irep(vm.mrb(), mrb_proc_ptr(code)->body.irep, MRB_DUMP_DEBUG_INFO, &bytes, &size) !=
+      MRB_DUMP_OK) {
+    fail(Fault::state, "the script cannot be written as bytecode");
+  }
+  std::string bytecode(bytes, bytes + size);
+  mrb_free(vm.mrb(), bytes);
+  return bytecode;
+}
+
+mrb_value from_bytecode(Vm& vm, std::string_view bytecode, const std::string& name) {
+  mrb_irep* irep = mrb_read_irep_buf(vm.mrb(), bytecode.data(), bytecode.size());
+  if (irep == nullptr) fail(Fault::file, "the compiled script ", name, " is damaged");
+  RProc* code = mrb_proc_new(vm.mrb(), irep);
+  mrb_irep_decref(vm.mrb(), irep);
+  return at_top_level(vm.mrb(), code);
+}
+
+mrb_value run_top_level(Vm& vm, mrb_value code) {
+  return mrb_yield_with_class(vm.mrb(), code, 0, nullptr, vm.main(), vm.mrb()->object_class);
+}
+
+}  // namespace gmr::ruby

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "ruby/vm.hpp"
+
+// Code is a Proc in the arena. `name` is the file that backtraces show.
+
+namespace gmr::ruby {
+
+// Raises a SyntaxError whose backtrace is the place. It takes a BOM and CRLF.
+mrb_value compile(Vm& vm, std::string source, const std::string& name);
+std::string to_bytecode(Vm& vm, mrb_value code);
+mrb_value from_bytecode(Vm& vm, std::string_view bytecode, const std::string& name);
+
+// Runs code at the top level, with local variables of its own.
+mrb_value run_top_level(Vm& vm, mrb_value code);
+
+}  // namespace gmr::ruby

@@ -1,0 +1,89 @@
+#include "runtime/error_report.hpp"
+
+#include <cctype>
+
+#include "core/error.hpp"
+
+namespace gmr {
+namespace {
+
+constexpr int lines_around = 2;
+constexpr std::size_t longest_line = 200;
+
+std::vector<ErrorReport::SourceLine> read_source(const Project& project, const std::string& file,
+                                                 int line) {
+  std::vector<ErrorReport::SourceLine> lines;
+  if (project.compiled || file.empty()) return lines;
+  std::string source;
+  try {
+    source = project.read_script(file);
+  } catch (const Error&) {
+    return lines;  // the console's code, or a file that has gone since
+  }
+  std::string_view rest = source;
+  if (rest.starts_with("\xEF\xBB\xBF")) rest.remove_prefix(3);
+  for (int number = 1; !rest.empty() && number - lines_around <= line; ++number) {
+    const std::size_t end = rest.find('\n');
+    std::string_view code = rest.substr(0, end);
+    if (code.ends_with('\r')) code.remove_suffix(1);
+    if (number + lines_around >= line) {
+      lines.push_back({number, std::string(code.substr(0, longest_line))});
+    }
+    rest.remove_prefix(end == std::string_view::npos ? rest.size() : end + 1);
+  }
+  return lines;
+}
+
+// By its name without the @, so that a use through an attr_reader is found too.
+bool mentions(std::string_view code, std::string_view variable) {
+  const std::string_view word = variable.substr(1);
+  const auto is_letter = [&](std::size_t i) {
+    return i < code.size() && (std::isalnum(static_cast<unsigned char>(code[i])) || code[i] == '_');
+  };
+  for (std::size_t at = code.find(word); at != std::string_view::npos; at = code.find(word, at + 1)) {
+    if (!is_letter(at - 1) && !is_letter(at + word.size())) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+ErrorReport::ErrorReport(ruby::ScriptError error, const Project& project,
+                         const std::set<std::string>& added_variables)
+    : ScriptError(std::move(error)), source(read_source(project, file, line)) {
+  if (message.find("nil") == std::string::npos && message.find("Nil") == std::string::npos) return;
+  for (const auto& [number, code] : source) {
+    for (const std::string& variable : added_variables) {
+      if (number > line || !mentions(code, variable)) continue;
+      hint = text(variable, " was added to `initialize` by a reload, so objects made before that",
+                  " do not have it. Press F5 to restart.");
+    }
+  }
+}
+
+std::string ErrorReport::place() const { return file.empty() ? "" : text(file, ":", line); }
+
+std::vector<std::string> ErrorReport::short_backtrace() const {
+  constexpr std::ptrdiff_t first = 12;
+  constexpr std::ptrdiff_t last = 4;
+  const std::ptrdiff_t left_out = std::ssize(backtrace) - first - last;
+  if (left_out <= 1) return backtrace;
+  std::vector<std::string> frames(backtrace.begin(), backtrace.begin() + first);
+  frames.push_back(text("... ", left_out, " more"));
+  frames.insert(frames.end(), backtrace.end() - last, backtrace.end());
+  return frames;
+}
+
+std::string ErrorReport::to_text() const {
+  std::string out = text(place(), file.empty() ? "" : ": ", message, " (", class_name, ")");
+  for (const auto& [number, code] : source) {
+    if (number == line) out += text("\n  ", number, " | ", code);
+  }
+  if (!hint.empty()) out += "\n" + hint;
+  for (const std::string& frame : short_backtrace()) {
+    if (frame != place() || backtrace.size() > 1) out += "\n    from " + frame;
+  }
+  return out;
+}
+
+}  // namespace gmr

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <set>
+
+#include "ruby/script_error.hpp"
+#include "runtime/project.hpp"
+
+namespace gmr {
+
+// An error with all that a developer needs to mend it.
+struct ErrorReport : ruby::ScriptError {
+  struct SourceLine {
+    int number = 0;
+    std::string code;
+  };
+
+  // `added_variables` are those that a reload added to an `initialize`.
+  ErrorReport(ruby::ScriptError error, const Project& project,
+              const std::set<std::string>& added_variables = {});
+
+  // "game/scripts/main.rb:3", or nothing.
+  std::string place() const;
+  // The backtrace, without the middle of a long one.
+  std::vector<std::string> short_backtrace() const;
+  // For a terminal or a log.
+  std::string to_text() const;
+
+  // The lines around the error, if the source is at hand.
+  std::vector<SourceLine> source;
+};
+
+}  // namespace gmr

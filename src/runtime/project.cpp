@@ -1,0 +1,105 @@
+#include "runtime/project.hpp"
+
+#include <algorithm>
+
+#include "assets/disk.hpp"
+#include "assets/fs_path.hpp"
+#include "core/error.hpp"
+
+namespace gmr {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int max_folder_depth = 32;  // ends a loop of links
+
+bool is_folder(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored);
+}
+
+Project in_game_folder(const fs::path& game) {
+  return {.root = from_path(game.parent_path()),
+          .scripts_prefix = from_path(game.filename()) + "/scripts/",
+          .assets_folder = from_path(game / "assets"),
+          .data_folder = from_path(game / "data")};
+}
+
+// A script of a game keeps that game's assets. One on its own has those beside it.
+Project of_one_script(const fs::path& script) {
+  const fs::path folder = script.parent_path();
+  Project project{.root = from_path(folder),
+                  .assets_folder = from_path(is_folder(folder / "assets") ? folder / "assets" : folder),
+                  .data_folder = from_path(folder / "data")};
+  if (folder.filename() == "scripts") project = in_game_folder(folder.parent_path());
+  project.only_script = project.scripts_prefix + from_path(script.filename());
+  return project;
+}
+
+void collect(const fs::path& root, const std::string& prefix, std::string_view ending, int depth,
+             std::vector<std::string>& names) {
+  std::vector<std::string> files;
+  std::vector<std::string> folders;
+  std::error_code error;
+  for (fs::directory_iterator entry(root / to_path(prefix), error), end; !error && entry != end;
+       entry.increment(error)) {
+    const std::string name = from_path(entry->path().filename());
+    if (name.starts_with('.')) continue;  // editors' lock files, and the like
+    if (is_folder(entry->path())) {
+      folders.push_back(name);
+    } else if (name.ends_with(ending)) {
+      files.push_back(prefix + name);
+    }
+  }
+  std::sort(files.begin(), files.end());
+  std::sort(folders.begin(), folders.end());
+  names.insert(names.end(), files.begin(), files.end());
+  if (depth == max_folder_depth) return;
+  for (const std::string& folder : folders) {
+    collect(root, text(prefix, folder, "/"), ending, depth + 1, names);
+  }
+}
+
+}  // namespace
+
+Project Project::find(const std::string& path) {
+  const std::string real = real_path(path);
+  if (real.empty()) fail(Fault::file, "there is no folder or file named ", path);
+  const fs::path place = to_path(real);
+  if (!is_folder(place) && place.extension() == ".rb") return of_one_script(place);
+
+  for (const fs::path& game : {place / "game", place}) {
+    if (!is_folder(game / "scripts")) continue;
+    Project project = in_game_folder(game);
+    if (project.script_names().empty()) {
+      fail(Fault::file, from_path(game / "scripts"), " has no .rb file. A game starts in main.rb.");
+    }
+    return project;
+  }
+  fail(Fault::file, real, " is not a game: it has no game/scripts/main.rb.\n",
+       "Give a game's folder or one .rb file, or make a game with `gmr new my_game`.");
+}
+
+std::vector<std::string> Project::files_under(const std::string& folder,
+                                              std::string_view ending) const {
+  std::vector<std::string> names;
+  collect(to_path(root), folder, ending, 0, names);
+  return names;
+}
+
+std::vector<std::string> Project::script_names() const {
+  if (!only_script.empty()) return {only_script};
+  std::vector<std::string> names = files_under(scripts_prefix, compiled ? ".mrb" : ".rb");
+  if (compiled) {
+    for (std::string& name : names) name.erase(name.size() - 3, 1);
+  }
+  const auto main = std::find(names.begin(), names.end(), scripts_prefix + "main.rb");
+  if (main != names.end()) std::rotate(main, main + 1, names.end());
+  return names;
+}
+
+std::string Project::read_script(const std::string& name) const {
+  return read_file(text(root, "/", compiled ? name.substr(0, name.size() - 2) + "mrb" : name));
+}
+
+}  // namespace gmr

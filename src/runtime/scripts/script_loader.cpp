@@ -1,0 +1,131 @@
+#include "runtime/scripts/script_loader.hpp"
+
+#include <mruby/class.h>
+#include <mruby/debug.h>
+#include <mruby/proc.h>
+
+#include <algorithm>
+
+#include "assets/files.hpp"
+#include "ruby/binder.hpp"
+#include "ruby/compiler.hpp"
+
+namespace gmr {
+namespace {
+
+using namespace ruby;
+
+// What games require out of habit, and have already.
+constexpr std::array<std::string_view, 6> built_in{"enumerator", "fiber", "json", "pp", "set", "time"};
+
+std::string with_extension(const std::string& feature) {
+  return feature.ends_with(".rb") ? feature : feature + ".rb";
+}
+
+std::string calling_file(mrb_state* mrb) {
+  for (const mrb_callinfo* call = mrb->c->ci; call != mrb->c->cibase;) {
+    const RProc* proc = (--call)->proc;
+    if (proc == nullptr || MRB_PROC_CFUNC_P(proc) || MRB_PROC_ALIAS_P(proc)) continue;
+    if (const char* name = mrb_debug_get_filename(mrb, proc->body.irep, 0)) return name;
+  }
+  return "";
+}
+
+}  // namespace
+
+void ScriptLoader::bind(Vm& vm) {
+  RClass* script_error = mrb_class_get(vm.mrb(), "ScriptError");
+  mrb_define_class(vm.mrb(), "LoadError", script_error);
+  Module(vm, vm.mrb()->kernel_module)
+      .mixed_in<&ScriptLoader::require>("require")
+      .mixed_in<&ScriptLoader::require_relative>("require_relative");
+}
+
+mrb_value ScriptLoader::compile(Vm& vm, const std::string& name) const {
+  std::string bytes = project_.read_script(name);
+  return project_.compiled ? from_bytecode(vm, bytes, name) : ruby::compile(vm, std::move(bytes), name);
+}
+
+void ScriptLoader::compile_all(Vm& vm) {
+  const Arena arena(vm.mrb());
+  std::vector<std::string> order = project_.script_names();
+  std::vector<mrb_value> codes;
+  codes.reserve(order.size());
+  for (const std::string& name : order) codes.push_back(compile(vm, name));
+
+  compiled_.clear();
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    compiled_[order[i]] = from_ruby<ScriptValue>(vm.mrb(), codes[i]);
+  }
+  order_ = std::move(order);
+}
+
+void ScriptLoader::evaluate_all(Vm& vm) {
+  evaluated_.clear();
+  for (const std::string& name : order_) load(vm, name);
+}
+
+void ScriptLoader::evaluate_test_file(Vm& vm, const std::string& name) {
+  testing_ = true;
+  load(vm, name);
+}
+
+// A game with a folder can load only its scripts, since an export holds nothing else.
+bool ScriptLoader::can_load(const std::string& name) const {
+  if (compiled_.contains(name)) return true;
+  if (!testing_ && project_.only_script.empty()) return false;
+  return Files(project_.root, "").exists(Root::assets, name);
+}
+
+bool ScriptLoader::load(Vm& vm, const std::string& name) {
+  if (!evaluated_.insert(name).second) return false;
+  const Arena arena(vm.mrb());
+  const auto known = compiled_.find(name);
+  run_top_level(vm, known != compiled_.end() ? to_ruby(vm.mrb(), known->second) : compile(vm, name));
+  claim_hooks(vm);
+  return true;
+}
+
+bool ScriptLoader::require(Vm& vm, const std::string& feature) {
+  const std::string file = Files::normalize(with_extension(feature));
+  const std::string beside_scripts = Files::beside(project_.scripts_prefix + "main.rb", file);
+  for (const std::string& name : {beside_scripts, file, "game/" + file, "test/" + file}) {
+    if (can_load(name)) return load(vm, name);
+  }
+  if (std::find(built_in.begin(), built_in.end(), feature) != built_in.end()) return false;
+  fail_to_find(vm, beside_scripts);
+}
+
+bool ScriptLoader::require_relative(Vm& vm, const std::string& feature) {
+  const std::string name = Files::beside(calling_file(vm.mrb()), with_extension(feature));
+  if (!can_load(name)) fail_to_find(vm, name);
+  return load(vm, name);
+}
+
+void ScriptLoader::fail_to_find(Vm& vm, const std::string& name) const {
+  const std::vector<std::string_view> names(order_.begin(), order_.end());
+  const std::string_view guess = nearest(name, names);
+  const std::string message =
+      text("there is no script ", name, guess.empty() ? "" : text("; did you mean ", guess, "?"));
+  mrb_raise(vm.mrb(), mrb_class_get(vm.mrb(), "LoadError"), message.c_str());
+}
+
+void ScriptLoader::trace(Tracer& tracer) const {
+  for (const auto& [name, code] : compiled_) tracer.mark(code);
+}
+
+void claim_hooks(Vm& vm) {
+  mrb_state* mrb = vm.mrb();
+  RClass* origin = mrb->object_class;
+  MRB_CLASS_ORIGIN(origin);
+  for (const char* hook : {"init", "fixed_update", "update", "draw", "on_resize"}) {
+    const mrb_sym name = vm.symbol(hook);
+    RClass* owner = mrb->object_class;
+    const mrb_method_t method = mrb_method_search_vm(mrb, &owner, name);
+    if (MRB_METHOD_UNDEF_P(method) || owner != origin) continue;
+    mrb_define_method_raw(mrb, mrb_singleton_class_ptr(mrb, vm.main()), name, method);
+    mrb_remove_method(mrb, mrb->object_class, name);
+  }
+}
+
+}  // namespace gmr
