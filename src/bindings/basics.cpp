@@ -19,6 +19,12 @@ std::optional<std::string_view> nearest_name(std::string_view given,
   return name.empty() ? std::nullopt : std::optional(name);
 }
 
+// Standard error is written a line at a time.
+void write_error(Log& log, std::string_view words) {
+  if (words.ends_with('\n')) words.remove_suffix(1);
+  log.warn(words);
+}
+
 void show(Log& log, std::string_view words, std::optional<bool> warning) {
   log.show(words, warning.value_or(false));
 }
@@ -40,7 +46,7 @@ void bind_basics(Vm& vm) {
 
   Module(vm, "Internal")
       .function<&Log::print>("write")
-      .function<&Log::warn>("write_warning")
+      .function<&write_error>("write_error")
       .function<&show>("write_to_console")
       .function<&Log::warn_once>("warn_once")
       .function<&unknown>("__unknown")

@@ -43,7 +43,13 @@ mrb_value at_top_level(mrb_state* mrb, RProc* code) {
 }
 
 struct Parse {
-  explicit Parse(mrb_state* mrb) : mrb(mrb), context(mrb_ccontext_new(mrb)) {}
+  Parse(mrb_state* mrb, std::string_view source, const std::string& name)
+      : mrb(mrb), context(mrb_ccontext_new(mrb)) {
+    context->capture_errors = true;
+    mrb_ccontext_filename(mrb, context, name.c_str());
+    parser = mrb_parse_nstring(mrb, source.data(), source.size(), context);
+    if (parser == nullptr) throw std::bad_alloc();
+  }
   Parse(const Parse&) = delete;
   Parse& operator=(const Parse&) = delete;
   ~Parse() {
@@ -64,11 +70,7 @@ mrb_value compile(Vm& vm, std::string source, const std::string& name) {
     raise_syntax_error(vm, "this file is UTF-16; save it as UTF-8", name + ":1");
   }
   source = with_unix_lines(std::move(source));
-  Parse parse(mrb);
-  parse.context->capture_errors = true;
-  mrb_ccontext_filename(mrb, parse.context, name.c_str());
-  parse.parser = mrb_parse_nstring(mrb, source.data(), source.size(), parse.context);
-  if (parse.parser == nullptr) throw std::bad_alloc();
+  const Parse parse(mrb, source, name);
   if (parse.parser->nerr > 0) {
     const auto& first = parse.parser->error_buffer[0];
     raise_syntax_error(vm, first.message != nullptr ? first.message : "syntax error",
@@ -80,6 +82,14 @@ mrb_value compile(Vm& vm, std::string source, const std::string& name) {
     raise_syntax_error(vm, "this file cannot be compiled; standard error has the reason", name + ":1");
   }
   return at_top_level(mrb, code);
+}
+
+bool is_unfinished(Vm& vm, std::string_view source) {
+  const Parse parse(vm.mrb(), source, "(console)");
+  if (parse.parser->nerr == 0 || parse.parser->error_buffer[0].message == nullptr) return false;
+  const std::string_view message = parse.parser->error_buffer[0].message;
+  return message.find("end of file") != std::string_view::npos ||
+         message.find("unexpected $end") != std::string_view::npos;
 }
 
 std::string to_bytecode(Vm& vm, mrb_value code) {

@@ -60,6 +60,7 @@ void bind(Vm& vm) {
       .function<&Log::clear_lines>("clear")
       .function<&InputState::release_all>("take_keyboard")
       .function<&known_key>("key")
+      .function<&is_unfinished>("unfinished?")
       .function<&top_level_binding>("top_level_binding")
       .function<&claim_hooks>("claim_hooks");
 }

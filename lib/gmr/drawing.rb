@@ -1,0 +1,67 @@
+module GMR
+  class Texture
+    # Its memory is freed once nothing refers to it, which is never too early for a sprite.
+    def release
+      nil
+    end
+
+    def inspect
+      "#<Texture #{width}x#{height}>"
+    end
+  end
+
+  class Font
+    # As for a texture.
+    def release
+      nil
+    end
+
+    def inspect
+      "#<Font size=#{base_size} glyphs=#{glyph_count}>"
+    end
+  end
+
+  class Sprite
+    def inspect
+      "#<Sprite #{width}x#{height} at #{transform.position}>"
+    end
+  end
+
+  class Camera2D
+    def use
+      raise ArgumentError, "Camera2D#use: a block is needed" unless block_given?
+
+      self.begin
+      begin
+        yield self
+      ensure
+        self.end
+      end
+    end
+
+    def follow(*subject, **options)
+      subject.empty? && options.empty? ? __subject : __follow(*subject, **options)
+    end
+
+    def follow=(subject)
+      __follow(subject)
+    end
+
+    def inspect
+      "#<Camera2D target=#{target} zoom=#{zoom} view_height=#{view_height}>"
+    end
+  end
+
+  module Internal
+    # Where in the world something that a camera follows is.
+    def self.position_of(thing)
+      return thing.transform.world_position if thing.respond_to?(:transform)
+      return thing.position if thing.respond_to?(:position)
+      return [thing.x, thing.y] if thing.respond_to?(:x) && thing.respond_to?(:y)
+      return thing if thing.is_a?(Array)
+
+      raise TypeError, "a camera follows a Transform2D or what has transform, position, " \
+                       "or x and y, which #{thing.class} has not"
+    end
+  end
+end

@@ -1,0 +1,64 @@
+# mruby makes this exception ahead of time, with no message to spare.
+class NoMemoryError
+  def message
+    "the script heap is at its limit of #{GMR::System.heap_limit} bytes; see System.heap_limit"
+  end
+  alias to_s message
+end
+
+module GMR
+  module Internal
+    # Turns an exception into the words that a developer sees.
+    module Errors
+      ENGINE_FRAMES = ["lib/gmr/", "lib/core_ext/", "(unknown)"].freeze
+
+      class << self
+        # The message, file, line, backtrace and hint, as ruby/script_error.cpp reads them.
+        def describe(error)
+          frames = (error.backtrace || []).map(&:to_s)
+          own = frames.reject { |frame| frame.start_with?(*ENGINE_FRAMES) }
+          file, line = place_of(own.first || "")
+          [error.message.to_s, file, line, own.empty? ? frames : own, hint_for(error) || ""]
+        end
+
+        def hint_for(error)
+          return name_hint(error) if error.is_a?(NameError)
+          return unless error.message.to_s.start_with?("superclass mismatch")
+
+          "A reload cannot change a class's superclass. Press F5 to restart." if System.reloading?
+        rescue StandardError
+          nil
+        end
+
+        private
+
+        def place_of(frame)
+          place = frame.split(":in ").first || ""
+          file, _, line = place.rpartition(":")
+          [file, line.to_i]
+        end
+
+        def name_hint(error)
+          name = error.name.to_s
+          guess = Internal.__nearest(name, names_like(name, error.receiver).map(&:to_s) - [name])
+          guess && "Did you mean #{guess}?"
+        end
+
+        def names_like(name, receiver)
+          return constants_near(receiver) if name[0].between?("A", "Z")
+          return [] if receiver.nil?
+
+          known = receiver.methods.reject { |method| method.start_with?("__") }
+          # A forgotten @ is the likeliest of all, so those names come first.
+          receiver.instance_variables + (known - Object.instance_methods) + known
+        end
+
+        def constants_near(scope)
+          return Object.constants + GMR.constants unless scope.is_a?(Module)
+
+          scope.constants + Object.constants + GMR.constants
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,67 @@
+module GMR
+  module Internal
+    # What Vec2, Vec3 and Rect share. Each names its parts in FIELDS.
+    module Value
+      module ClassMethods
+        def from_h(hash)
+          new(*self::FIELDS.map { |name| hash.fetch(name) { hash.fetch(name.to_sym, 0) } })
+        end
+      end
+
+      def self.included(base)
+        base.extend(ClassMethods)
+      end
+
+      def to_h
+        self.class::FIELDS.zip(to_a).to_h.merge("_type" => self.class::TYPE)
+      end
+
+      def eql?(other)
+        self == other
+      end
+
+      # Adding zero makes -0.0 the same as 0.0, as it is for ==.
+      def hash
+        to_a.map { |number| number + 0.0 }.hash
+      end
+
+      def inspect
+        "#{self.class::TYPE}(#{to_a.join(', ')})"
+      end
+      alias to_s inspect
+    end
+  end
+
+  class Vec2
+    TYPE = "Vec2".freeze
+    FIELDS = %w[x y].freeze
+    include Internal::Value
+
+    def to_a
+      [x, y]
+    end
+  end
+
+  class Vec3
+    TYPE = "Vec3".freeze
+    FIELDS = %w[x y z].freeze
+    include Internal::Value
+
+    def to_a
+      [x, y, z]
+    end
+  end
+
+  class Rect
+    TYPE = "Rect".freeze
+    FIELDS = %w[x y w h].freeze
+    include Internal::Value
+
+    alias width w
+    alias height h
+
+    def to_a
+      [x, y, w, h]
+    end
+  end
+end

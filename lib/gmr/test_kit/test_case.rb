@@ -1,0 +1,79 @@
+module GMR
+  # The `self` of a test. It plays the game.
+  class TestCase
+    include Assertions
+
+    # The main object.
+    attr_reader :game
+
+    def initialize(game)
+      @game = game
+    end
+
+    def step(frames = 1, dt: 1.0 / 60)
+      frames.times { Internal::TestDriver.step(dt) }
+      nil
+    end
+
+    # One line of an input script, without its frame number. The next frame sees it.
+    def send_input(line)
+      Internal::TestDriver.queue(line)
+      nil
+    end
+
+    def hold(*keys)
+      keys.each { |key| send_input("key_down #{key}") }
+      nil
+    end
+
+    def release(*keys)
+      keys.each { |key| send_input("key_up #{key}") }
+      nil
+    end
+
+    # A tap that the next frame sees.
+    def press(*keys)
+      hold(*keys)
+      release(*keys)
+    end
+
+    def click(x, y, button = :left)
+      send_input("mouse_move #{x} #{y}")
+      send_input("mouse_down #{button}")
+      send_input("mouse_up #{button}")
+    end
+
+    def pixel(x, y)
+      Internal::TestDriver.pixel(x, y)
+    end
+
+    def capture_output
+      Internal::TestDriver.begin_capture
+      begin
+        yield
+      ensure
+        output = Internal::TestDriver.end_capture
+      end
+      output
+    end
+
+    def assert_output(expected, message = nil, &block)
+      output = capture_output(&block)
+      expected.is_a?(String) ? assert_equal(expected, output, message) : assert_match(expected, output, message)
+    end
+
+    def assert_silent(&block)
+      assert_output("", &block)
+    end
+
+    # `tolerance` is the share of the pixels that may differ.
+    def assert_screenshot(name, tolerance: 0)
+      fault = Internal::TestDriver.compare(name.to_s, tolerance)
+      fault ? __fail(fault, nil) : true
+    end
+
+    def inspect
+      "#<TestCase>"
+    end
+  end
+end

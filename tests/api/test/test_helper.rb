@@ -1,0 +1,57 @@
+module Helpers
+  def on_update(&block)
+    game.define_singleton_method(:update) { |dt| block.call(dt) }
+  end
+
+  def on_draw(&block)
+    game.define_singleton_method(:draw) { block.call }
+  end
+
+  # Runs one frame that draws with the block.
+  def draw_frame(&block)
+    on_draw(&block)
+    step
+  end
+
+  # The block raises an error that a game can rescue, with all of the words in its message.
+  def assert_refused(*words, &block)
+    error = assert_raises(StandardError, &block)
+    raise error if error.is_a?(NoMethodError)
+
+    words.each { |word| assert_includes error.message, word }
+    error
+  end
+
+  def assert_near(expected, actual, delta = 0.001)
+    flat = [expected, actual].map { |value| numbers_in(value) }
+    near = flat[0].size == flat[1].size && flat[0].zip(flat[1]).all? { |a, b| (a - b).abs <= delta }
+    near || flunk("expected about #{expected.inspect}, got #{actual.inspect}")
+  end
+
+  def assert_pixel(color, x, y, tolerance = 3)
+    wanted = GMR::Internal.color(color).first(3)
+    seen = pixel(x, y).first(3)
+    near = wanted.zip(seen).all? { |a, b| (a - b).abs <= tolerance }
+    near || flunk("expected #{wanted} at #{x}, #{y}, got #{seen}")
+  end
+
+  def sprite(image, **transform)
+    Sprite.new(Texture.load("#{image}.png"), Transform2D.new(**transform))
+  end
+
+  # 24 pixels a unit, with the target at pixel 400, 300.
+  def test_camera
+    Camera.new(viewport_size: [800, 600], view_height: 25)
+  end
+
+  private
+
+  def numbers_in(value)
+    return [value] if value.is_a?(Numeric)
+    return [Float::NAN] if value.nil?
+
+    value.to_a.flat_map { |item| numbers_in(item) }
+  end
+end
+
+TestCase.include(Helpers)
