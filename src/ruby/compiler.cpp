@@ -2,6 +2,7 @@
 
 #include <mruby/compile.h>
 #include <mruby/dump.h>
+#include <mruby/error.h>
 #include <mruby/irep.h>
 #include <mruby/proc.h>
 
@@ -19,16 +20,17 @@ namespace {
   const mrb_value error = mrb_exc_new_str(mrb, E_SYNTAX_ERROR, to_ruby(mrb, message));
   call(vm, error, "set_backtrace", std::vector{place});
   mrb_exc_raise(mrb, error);
+  __builtin_unreachable();
 }
 
-std::string with_unix_lines(std::string source) {
-  if (source.starts_with("\xEF\xBB\xBF")) source.erase(0, 3);
-  std::size_t kept = 0;
-  for (std::size_t i = 0; i < source.size(); ++i) {
-    if (source[i] != '\r' || source[i + 1] != '\n') source[kept++] = source[i];
+std::string with_unix_lines(std::string_view source) {
+  if (source.starts_with("\xEF\xBB\xBF")) source.remove_prefix(3);
+  std::string lines;
+  for (std::size_t end = 0; (end = source.find("\r\n")) != std::string_view::npos;) {
+    lines += source.substr(0, end);
+    source.remove_prefix(end + 1);
   }
-  source.resize(kept);
-  return source;
+  return lines += source;
 }
 
 // Cuts the code loose from whatever was running when it was made.
@@ -64,13 +66,12 @@ struct Parse {
 
 }  // namespace
 
-mrb_value compile(Vm& vm, std::string source, const std::string& name) {
+mrb_value compile(Vm& vm, std::string_view source, const std::string& name) {
   mrb_state* mrb = vm.mrb();
   if (source.starts_with("\xFF\xFE") || source.starts_with("\xFE\xFF")) {
     raise_syntax_error(vm, "this file is UTF-16; save it as UTF-8", name + ":1");
   }
-  source = with_unix_lines(std::move(source));
-  const Parse parse(mrb, source, name);
+  const Parse parse(mrb, with_unix_lines(source), name);
   if (parse.parser->nerr > 0) {
     const auto& first = parse.parser->error_buffer[0];
     raise_syntax_error(vm, first.message != nullptr ? first.message : "syntax error",
@@ -99,7 +100,7 @@ std::string to_bytecode(Vm& vm, mrb_value code) {
       MRB_DUMP_OK) {
     fail(Fault::state, "the script cannot be written as bytecode");
   }
-  std::string bytecode(bytes, bytes + size);
+  std::string bytecode(reinterpret_cast<const char*>(bytes), size);
   mrb_free(vm.mrb(), bytes);
   return bytecode;
 }

@@ -9,7 +9,7 @@
 namespace gmr::ruby {
 
 // Raises a SyntaxError whose backtrace is the place. It takes a BOM and CRLF.
-mrb_value compile(Vm& vm, std::string source, const std::string& name);
+mrb_value compile(Vm& vm, std::string_view source, const std::string& name);
 // Whether the source stops in the middle of something, such as a block or a string.
 bool is_unfinished(Vm& vm, std::string_view source);
 std::string to_bytecode(Vm& vm, mrb_value code);

@@ -167,6 +167,7 @@ void raise_current_exception(mrb_state* mrb) {
   }
   const mrb_value words = mrb_str_new(mrb, message.data(), static_cast<mrb_int>(message.size()));
   mrb_exc_raise(mrb, mrb_exc_new_str(mrb, type, words));
+  __builtin_unreachable();
 }
 
 std::string short_name(mrb_state* mrb, RClass* type) {

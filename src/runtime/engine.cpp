@@ -1,5 +1,7 @@
 #include "runtime/engine.hpp"
 
+#include <utility>
+
 #include "platform/frame_pacer.hpp"
 #include "ruby/call.hpp"
 #include "ruby/stdlib/stdlib.hpp"

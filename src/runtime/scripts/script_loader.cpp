@@ -42,8 +42,8 @@ void ScriptLoader::bind(Vm& vm) {
 }
 
 mrb_value ScriptLoader::compile(Vm& vm, const std::string& name) const {
-  std::string bytes = project_.read_script(name);
-  return project_.compiled ? from_bytecode(vm, bytes, name) : ruby::compile(vm, std::move(bytes), name);
+  const std::string bytes = project_.read_script(name);
+  return project_.compiled ? from_bytecode(vm, bytes, name) : ruby::compile(vm, bytes, name);
 }
 
 void ScriptLoader::compile_all(Vm& vm) {
@@ -108,6 +108,7 @@ void ScriptLoader::fail_to_find(Vm& vm, const std::string& name) const {
   const std::string message =
       text("there is no script ", name, guess.empty() ? "" : text("; did you mean ", guess, "?"));
   mrb_raise(vm.mrb(), mrb_class_get(vm.mrb(), "LoadError"), message.c_str());
+  __builtin_unreachable();
 }
 
 void ScriptLoader::trace(Tracer& tracer) const {

@@ -1,5 +1,7 @@
 #include "runtime/testing/test_driver.hpp"
 
+#include <utility>
+
 #include "bindings/values.hpp"
 #include "core/input/script_line.hpp"
 #include "ruby/binder.hpp"
