@@ -89,7 +89,12 @@ std::unique_ptr<Tilemap> create(Vm& vm, Texture& texture, Index tile_width, Inde
   return std::make_unique<Tilemap>(std::move(grid), &art);
 }
 
-std::unique_ptr<Tilemap> copy(const Tilemap& original) { return original.copy(); }
+std::unique_ptr<Tilemap> copy(const Tilemap& original) {
+  auto map = std::make_unique<Tilemap>(TileGrid{}, nullptr);
+  map->assign(original);
+  map->set_layer(original.layer());
+  return map;
+}
 
 Texture* texture(const Tilemap& map) {
   return map.art() != nullptr ? map.art()->first_texture() : nullptr;
@@ -109,6 +114,10 @@ void fill_rect(Tilemap& map, double x, double y, double w, double h, Index index
 
 void set(Tilemap& map, double x, double y, Index index, TileFlips flips) {
   fill_rect(map, x, y, 1, 1, index, flips);
+}
+
+void define_default(Tilemap& map, bool one_way) {
+  map.define_default(std::make_shared<TileCollider>(one_way));
 }
 
 void fill(Tilemap& map, Index index) { map.fill(map.range(), Cell::checked(index)); }
@@ -225,6 +234,9 @@ std::unique_ptr<Subsystem> bind_tilemaps(Vm& vm) {
       .method<&solid>("solid?")
       .method<&solid>("wall?")
       .method<&define>("__define")
+      .method<&define_default>("__define_default")
+      .method<&Tilemap::collides_anywhere>("__collides?")
+      .method<&Tilemap::assign>("__assign")
       .overload<Transform, &draw_on, &draw_at>("draw")
       .method<&draw_region>("draw_region")
       .method<&cell_at>("cell_at")

@@ -126,7 +126,8 @@ void add_to_cell(std::vector<TileCollider::Part>& parts, CellPosition step, Cell
   part->polygons.push_back(std::move(polygon));
 }
 
-void add_piece(std::vector<TileCollider::Part>& parts, const Points& piece, bool one_way) {
+// Returns how many cells it tried.
+int add_piece(std::vector<TileCollider::Part>& parts, const Points& piece, bool one_way) {
   Vec2 low = piece.front();
   Vec2 high = low;
   for (const Vec2 point : piece) {
@@ -144,6 +145,7 @@ void add_piece(std::vector<TileCollider::Part>& parts, const Points& piece, bool
       add_to_cell(parts, {x, y}, {within_cell(piece, {x, y}), one_way});
     }
   }
+  return (cells.right - cells.left) * (cells.bottom - cells.top);
 }
 
 std::vector<Points> checked_pieces(const Points& outline) {
@@ -184,7 +186,10 @@ TileCollider::TileCollider(std::span<const TileOutline> outlines, const TileFram
           const Vec2 pixel = to_pixels.point(point);
           placed.push_back({pixel.x / cell_size.x, pixel.y / cell_size.y});
         }
-        add_piece(parts_[flips], placed, outline.one_way);
+        polygons_ += static_cast<std::size_t>(add_piece(parts_[flips], placed, outline.one_way));
+        if (polygons_ > max_polygons) {
+          fail(Fault::argument, "a tile's shape is past the limit of ", max_polygons, " pieces");
+        }
       }
     }
   }

@@ -53,6 +53,8 @@ class TileCollider {
   static constexpr int max_points = 256;
   // How many cells a shape may reach beyond its own.
   static constexpr int max_reach = 32;
+  // Of all orientations together.
+  static constexpr std::size_t max_polygons = 65536;
 
   // The whole cell.
   explicit TileCollider(bool one_way);
@@ -62,9 +64,12 @@ class TileCollider {
   // False for a tile that is only a platform.
   bool solid() const { return solid_; }
   std::span<const Part> parts(unsigned flips) const { return parts_[flips]; }
+  // At least as many as it has.
+  std::size_t polygons() const { return polygons_; }
 
  private:
   std::array<std::vector<Part>, 8> parts_;
+  std::size_t polygons_ = 8;
   bool solid_ = false;
 };
 

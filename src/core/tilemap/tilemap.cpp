@@ -12,22 +12,26 @@ using Kind = CellCollision::Kind;
 
 bool before(CellPosition a, CellPosition b) { return a.y != b.y ? a.y < b.y : a.x < b.x; }
 
-const TileCollider& solid_box() {
-  static const TileCollider box(false);
-  return box;
-}
-
 }  // namespace
 
-Tilemap::Tilemap(TileGrid grid, TileArt* art) { replace(std::move(grid), art); }
+Tilemap::Tilemap(TileGrid grid, TileArt* art) : grid_(std::move(grid)), art_(art) {
+  check_tile_size(tile_width(), tile_height());
+  check_map_size(columns(), rows());
+  grid_.cells.resize(static_cast<std::size_t>(columns()) * static_cast<std::size_t>(rows()));
+  index_stacked();
+}
 
-void Tilemap::replace(TileGrid grid, TileArt* art) {
-  check_tile_size(grid.tile_width, grid.tile_height);
-  check_map_size(grid.columns, grid.rows);
-  grid.cells.resize(static_cast<std::size_t>(grid.columns) * static_cast<std::size_t>(grid.rows));
-  grid_ = std::move(grid);
-  art_ = art;
+void Tilemap::assign(const Tilemap& other) {
+  grid_ = TileGrid(other.grid_);  // whole or not at all, should memory run out
+  index_stacked();
+  art_ = other.art_;
+  colliders_ = other.colliders_;
+  default_collider_ = other.default_collider_;
+  overhangs_ = other.overhangs_;
+  collision_changed();
+}
 
+void Tilemap::index_stacked() {
   stack_index_.clear();
   stack_reach_ = 0;
   for (const StackedTile& tile : grid_.stacked) {
@@ -37,20 +41,6 @@ void Tilemap::replace(TileGrid grid, TileArt* art) {
   }
   std::sort(stack_index_.begin(), stack_index_.end(),
             [](auto* a, auto* b) { return before(a->position, b->position); });
-
-  colliders_.clear();
-  overhangs_.clear();
-  solid_by_default_ = false;
-  collision_changed();
-}
-
-std::unique_ptr<Tilemap> Tilemap::copy() const {
-  auto other = std::make_unique<Tilemap>(grid_, art_);
-  other->layer_ = layer_;
-  other->colliders_ = colliders_;
-  other->solid_by_default_ = solid_by_default_;
-  other->overhangs_ = overhangs_;
-  return other;
 }
 
 void Tilemap::fill(const CellRange& cells, Cell cell) {
@@ -105,17 +95,15 @@ void Tilemap::define(int index, std::shared_ptr<const TileCollider> collider) {
   collision_changed();
 }
 
-void Tilemap::set_solid_by_default(bool solid) {
-  if (solid == solid_by_default_) return;
-  solid_by_default_ = solid;
+void Tilemap::define_default(std::shared_ptr<const TileCollider> collider) {
+  default_collider_ = std::move(collider);
   collision_changed();
 }
 
 const TileCollider* Tilemap::collider(Cell cell) const {
   if (cell.empty()) return nullptr;
   const auto found = colliders_.find(cell.index());
-  if (found != colliders_.end()) return found->second.get();
-  return solid_by_default_ ? &solid_box() : nullptr;
+  return (found != colliders_.end() ? found->second : default_collider_).get();
 }
 
 bool Tilemap::solid(std::int64_t x, std::int64_t y) const {

@@ -79,8 +79,8 @@ class Tilemap final : public Managed, public ShapeSource {
   bool collides_anywhere() const;
   // With null, the tile does not collide.
   void define(int index, std::shared_ptr<const TileCollider> collider);
-  // Makes every tile that was never defined a solid box.
-  void set_solid_by_default(bool solid);
+  // The same for every tile that was never defined. It must stay within its cell.
+  void define_default(std::shared_ptr<const TileCollider> collider);
 
   TileArt* art() const { return art_; }
   const TileGrid& grid() const { return grid_; }
@@ -91,9 +91,8 @@ class Tilemap final : public Managed, public ShapeSource {
   int layer() const { return layer_; }
   void set_layer(int layer) { layer_ = layer; }
 
-  // Takes other content, and forgets all definitions.
-  void replace(TileGrid grid, TileArt* art);
-  std::unique_ptr<Tilemap> copy() const;
+  // Takes another map's cells, art and definitions.
+  void assign(const Tilemap& other);
 
   void trace(Tracer& tracer) const override;
   std::size_t weight() const override { return grid_.cells.size() * sizeof(Cell); }
@@ -103,6 +102,7 @@ class Tilemap final : public Managed, public ShapeSource {
   CellCollision find_collision(int x, int y) const;
   CellCollision gather_collision(int x, int y) const;
   void collision_changed();
+  void index_stacked();
   void unstack(const CellRange& cells);
 
   TileGrid grid_;
@@ -112,7 +112,7 @@ class Tilemap final : public Managed, public ShapeSource {
   int layer_ = default_layer;
 
   std::unordered_map<int, std::shared_ptr<const TileCollider>> colliders_;
-  bool solid_by_default_ = false;
+  std::shared_ptr<const TileCollider> default_collider_;
   // The steps by which some tile's shape reaches into other cells, and what such cells hold in all.
   std::vector<CellPosition> overhangs_;
   mutable std::unordered_map<int, std::vector<CellPolygon>> gathered_;
