@@ -1,0 +1,172 @@
+module GMR
+  # A map from an editor. The native readers describe it in a Hash, with lengths in pixels. A reload
+  # gives the same Level, layers and objects a new description.
+  class Level
+    # Lets a Hash with Symbol keys answer to Strings too.
+    BY_STRING = proc { |hash, key| hash[key.to_sym] if key.is_a?(String) }
+
+    def self.load(path, level = 0)
+      new(path, *__read(path, level || 0).first)
+    end
+
+    def self.load_all(path)
+      __read(path, nil).map do |data, watch|
+        level = new(path, data, watch)
+        level.transform.position = level.world_position
+        level
+      end
+    end
+
+    attr_reader :path, :transform, :properties, :layers, :image_layers, :object_layers
+
+    def initialize(path, data = nil, watch = nil)
+      unless watch.is_a?(Internal::LevelWatch)
+        raise TypeError, "a Level is made with Level.load(path), not with `new`"
+      end
+
+      @path = path.dup.freeze
+      @transform = Transform2D.new
+      @by_key = {}
+      @objects_by_key = {}
+      __adopt(data, watch)
+    end
+
+    def initialize_copy(_original)
+      raise TypeError, "a Level cannot be copied; load it again"
+    end
+
+    def name
+      @data[:name]
+    end
+
+    def background
+      @data[:background]
+    end
+
+    def world_position
+      @data[:world_position] / Graphics.pixels_per_unit
+    end
+
+    def width
+      @data[:bounds].w / Graphics.pixels_per_unit
+    end
+
+    def height
+      @data[:bounds].h / Graphics.pixels_per_unit
+    end
+
+    def bounds
+      corners = Internal::LevelShapes.corners(Internal::LevelShapes.in_units(@data[:bounds]))
+      Internal::LevelShapes.around(corners.map { |corner| @transform.to_world(corner) })
+    end
+
+    def layer(name)
+      name = name.to_s
+      found = @layers.find { |it| it.name == name } || @all.find { |it| it.name == name }
+      found || Internal.unknown!("layer", name, @all.map(&:name))
+    end
+
+    def layer?(name)
+      @all.any? { |it| it.name == name.to_s }
+    end
+
+    def objects(type = nil)
+      type.nil? ? @objects : @objects.select { |it| it.type == type.to_s }
+    end
+
+    def object(name)
+      name = name.to_s
+      found = @objects.find { |it| it.name == name }
+      found || Internal.unknown!("object", name, @objects.map(&:name).uniq - [""])
+    end
+
+    def draw(tint = nil)
+      index = 0
+      while (layer = @all[index])
+        layer.__draw(tint) if layer.visible?
+        index += 1
+      end
+      self
+    end
+
+    def solidify(*names, **options)
+      solids = Internal::LevelSolids.new(self, names.flatten.map { |it| layer(it).name }, options)
+      @solids&.__end
+      @solids = solids
+      solids.areas
+    end
+
+    def inspect
+      return "#<Level>" unless @all
+
+      "#<Level #{name.inspect} from #{path}: #{@all.size} layers, #{@objects.size} objects>"
+    end
+
+    def __all_layers
+      @all
+    end
+
+    def __reload
+      __adopt(*Level.__read(@path, @data[:id]).first)
+      @solids&.refresh
+    end
+
+    def __adopt(data, watch)
+      @watch&.level = nil
+      @watch = watch
+      watch.level = self
+      @data = data
+      described = data.delete(:layers)
+      __adopt_objects(described.flat_map { |layer| layer[:objects] || [] })
+      @properties = __resolve(data[:properties])
+      __adopt_layers(described)
+    end
+
+    # Objects come first, since the properties of anything may refer to them.
+    def __adopt_objects(described)
+      @objects_by_key.each_value(&:__detach)
+      @objects_by_key = __match(@objects_by_key, described, :id) { MapObject.new }
+      @objects = @objects_by_key.values.freeze
+      described.zip(@objects) { |data, object| data[:object] = object }
+    end
+
+    def __adopt_layers(described)
+      kinds = { tiles: TileLayer, image: ImageLayer, objects: ObjectLayer }
+      described.each { |data| data[:key] = [data[:kind], data[:id]] }
+      @by_key = __match(@by_key, described, :key) { |data| kinds[data[:kind]].new(self, data) }
+      @all = @by_key.values
+      described.zip(@all) { |data, layer| layer.__adopt(data) }
+      @layers, @image_layers, @object_layers = kinds.values.map { |kind| @all.grep(kind).freeze }
+    end
+
+    # Pairs each description with the thing that had its id before, or else with a new one. Old
+    # files give all things the same id, so repeats are told apart by their order.
+    def __match(before, described, field)
+      repeats = Hash.new(-1)
+      described.to_h do |data|
+        key = [data[field], repeats[data[field]] += 1]
+        [key, before[key] || yield(data)]
+      end
+    end
+
+    # Turns references into the objects that they name. One that is in another level stays an id.
+    def __resolve(value)
+      case value
+      when Hash
+        value.each_with_object(Hash.new(&BY_STRING)) { |(key, it), all| all[key] = __resolve(it) }
+      when Array then value.map { |it| __resolve(it) }
+      when Internal::ObjectId then @objects_by_key[[value.id, 0]] || value.id
+      else value
+      end
+    end
+
+    # Converts a table of tiles once for all the layers that share it.
+    def __tile_table(described)
+      unless described.equal?(@described_tiles)
+        @described_tiles = described
+        @tile_table = described.transform_values { |tile| __resolve(tile).freeze }
+      end
+      @tile_table.dup
+    end
+  end
+end

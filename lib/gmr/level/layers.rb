@@ -1,0 +1,172 @@
+module GMR
+  class Level
+    # What every kind of layer has.
+    module Layer
+      attr_reader :level, :transform, :properties
+      attr_writer :visible
+
+      def name
+        @data[:name]
+      end
+
+      def type
+        @data[:type]
+      end
+
+      def visible?
+        @visible ? true : false
+      end
+
+      def color
+        @view.color
+      end
+
+      def color=(color)
+        @view.color = color
+      end
+
+      def alpha
+        @view.alpha
+      end
+
+      def alpha=(alpha)
+        @view.alpha = alpha
+      end
+
+      def parallax
+        @view.parallax
+      end
+
+      def parallax=(factor)
+        @view.parallax = factor
+      end
+
+      def inspect
+        "#<#{self.class.name.sub('GMR::', '')} #{@data && name.inspect}>"
+      end
+
+      def initialize_copy(_original)
+        raise TypeError, "a level's layer cannot be copied"
+      end
+
+      def __solidity
+        @data[:solidity]
+      end
+
+      def __join(level)
+        @level = level
+        @transform = Transform2D.new(parent: level.transform)
+        @view = Internal::LayerView.new(@transform)
+      end
+
+      # What the game has set stays, unless the file has changed that very thing.
+      def __adopt(data)
+        %i[visible color alpha parallax].each do |key|
+          send("#{key}=", data[key]) unless @data && @data[key] == data[key]
+        end
+        @transform.scale = data[:scale] unless @data && @data[:scale] == data[:scale]
+        @view.parallax_origin = data[:parallax_origin]
+        @properties = @level.__resolve(data[:properties])
+        @data = data
+      end
+    end
+
+    class TileLayer < Tilemap
+      include Layer
+
+      def initialize(level, data) # rubocop:disable Lint/MissingSuper
+        __copy(data[:content])
+        __join(level)
+        @defined = {}
+      end
+
+      alias __draw_elsewhere draw
+
+      def draw(*place, **options)
+        place.empty? && options.empty? ? __draw(nil) : __draw_elsewhere(*place, **options)
+      end
+
+      # A tile that says nothing of its collision has that of its layer.
+      def tile_properties(x, y)
+        tile = super
+        return tile if @default.nil? || get(x, y) < 0
+
+        tile ? __with_default(tile) : @default
+      end
+
+      def __with_default(tile)
+        return tile if @default.nil? || tile.key?(:solid)
+        return tile if tile[:platform] || tile[:ladder] || tile[:water] || tile[:hazard]
+
+        tile.merge(@default).freeze
+      end
+
+      def __draw(tint)
+        @view.draw(self, tint)
+        self
+      end
+
+      def __store(index, tile)
+        index = super(index, __with_default(tile))
+        @defined[index] = tile
+        index
+      end
+
+      # `flag` is :solid, :platform or nil. The game's own definitions are applied over it.
+      def __default_to(flag)
+        @default = flag && { flag => true }.freeze
+        __define_default(flag == :platform) if flag
+        @defined.to_a.each { |index, tile| __store(index, tile) }
+      end
+
+      def __adopt(data)
+        __assign(data.delete(:content))
+        super
+        @tiles = @level.__tile_table(data.delete(:tiles))
+        __default_to({ solid: :solid, one_way: :platform }[__solidity])
+      end
+    end
+
+    # A layer whose pictures are not on a grid.
+    module SceneryLayer
+      include Layer
+
+      def initialize(level, _data)
+        __join(level)
+      end
+
+      def layer
+        @view.layer
+      end
+
+      def layer=(layer)
+        @view.layer = layer
+      end
+
+      def draw(tint = nil)
+        @view.draw(@data[:content], tint)
+        self
+      end
+      alias __draw draw
+    end
+
+    class ImageLayer
+      include SceneryLayer
+
+      def texture
+        @data[:content].texture
+      end
+    end
+
+    class ObjectLayer
+      include SceneryLayer
+
+      attr_reader :objects
+
+      def __adopt(data)
+        super
+        @objects = data[:objects].map { |it| it[:object].__adopt(self, data[:content], it) }.freeze
+      end
+    end
+  end
+end
