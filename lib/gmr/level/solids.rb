@@ -12,9 +12,9 @@ module GMR
         __start
         refresh
         warn_of_nothing_solid
-      rescue StandardError
+      rescue StandardError => e
         __end
-        raise
+        raise e
       end
 
       def areas

@@ -24,7 +24,8 @@ struct Names<Solidity> {
 template <>
 struct Names<LayerData::Kind> {
   using K = LayerData::Kind;
-  static constexpr std::array<Name<K>, 3> list{{{"tiles", K::tiles}, {"image", K::image}, {"objects", K::objects}}};
+  static constexpr std::array<Name<K>, 3> list{
+      {{"tiles", K::tiles}, {"image", K::image}, {"objects", K::objects}}};
   static constexpr std::string_view what = "kind of layer";
 };
 
@@ -154,7 +155,8 @@ class Describer {
     std::vector<TileObject> pictures;
     std::vector<std::optional<int>> places(layer.objects.size());
     for (const ObjectData* it : pictures_of(layer)) {
-      places[static_cast<std::size_t>(it - layer.objects.data())] = static_cast<int>(pictures.size());
+      places[static_cast<std::size_t>(it - layer.objects.data())] =
+          static_cast<int>(pictures.size());
       pictures.push_back({it->cell, it->position, it->rotation, it->picture, it->visible, {}});
     }
     const mrb_value objects = mrb_ary_new(mrb_);
@@ -195,7 +197,9 @@ class Describer {
         .set("solidity", object.solidity);
     if (object.kind == ObjectData::Kind::text) hash.set("text", object.text);
     if (picture) {
-      hash.set("picture", picture).set("tile", object.cell.index()).set("outlines", object.tile_outlines);
+      hash.set("picture", picture)
+          .set("tile", object.cell.index())
+          .set("outlines", object.tile_outlines);
     }
     return hash.value();
   }

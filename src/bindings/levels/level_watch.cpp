@@ -48,7 +48,8 @@ void LevelWatch::file_changed(ruby::Vm& vm, const std::string& path) {
   // New pixels of the same size leave alone what the game has changed in the level.
   for (const LevelImage& image : images_) {
     if (image.path != path) continue;
-    if (image.key) vm.service<TextureCache>().replace(*image.texture, read_keyed(vm, path, *image.key));
+    if (image.key)
+      vm.service<TextureCache>().replace(*image.texture, read_keyed(vm, path, *image.key));
     outdated |= image.texture->size() != image.size;
   }
   if (!outdated) return;

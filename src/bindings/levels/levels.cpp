@@ -50,7 +50,9 @@ struct LayerView final : Managed {
   Placement place(TilePainter& painter, int order) const {
     return place_layer(painter.graphics(), *transform, {parallax, parallax_origin}, order);
   }
-  Color tinted(std::optional<Color> tint) const { return color.faded(alpha) * tint.value_or(white); }
+  Color tinted(std::optional<Color> tint) const {
+    return color.faded(alpha) * tint.value_or(white);
+  }
 
   Ref<Transform> transform;
   Vec2 parallax{1, 1};
@@ -60,15 +62,21 @@ struct LayerView final : Managed {
   int layer = default_layer;  // of scenery; a Tilemap has its own
 };
 
-std::unique_ptr<LayerView> new_view(Transform& transform) { return std::make_unique<LayerView>(transform); }
+std::unique_ptr<LayerView> new_view(Transform& transform) {
+  return std::make_unique<LayerView>(transform);
+}
 void set_alpha(LayerView& view, double alpha) { view.alpha = std::clamp(alpha, 0.0, 1.0); }
-void set_parallax(LayerView& view, Vm& vm, mrb_value factor) { view.parallax = scale_from(vm.mrb(), factor); }
+void set_parallax(LayerView& view, Vm& vm, mrb_value factor) {
+  view.parallax = scale_from(vm.mrb(), factor);
+}
 
-void draw_tiles(const LayerView& view, TilePainter& painter, const Tilemap& map, std::optional<Color> tint) {
+void draw_tiles(const LayerView& view, TilePainter& painter, const Tilemap& map,
+                std::optional<Color> tint) {
   painter.draw(map, view.place(painter, map.layer()), map.range(), view.tinted(tint));
 }
 
-void draw_scenery(const LayerView& view, TilePainter& painter, const Scenery& scenery, std::optional<Color> tint) {
+void draw_scenery(const LayerView& view, TilePainter& painter, const Scenery& scenery,
+                  std::optional<Color> tint) {
   scenery.draw(painter, *view.transform, view.place(painter, view.layer), view.tinted(tint));
 }
 
