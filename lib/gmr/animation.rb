@@ -1,0 +1,33 @@
+module GMR
+  class Sprite
+    def play_animation(**options)
+      SpriteAnimation.new(self, **options).play
+    end
+  end
+
+  class SpriteAnimation
+    def inspect
+      condition = complete? ? "complete" : "stopped"
+      "#<SpriteAnimation frame #{frame} at #{fps.round(2)} fps, #{playing? ? "playing" : condition}>"
+    end
+  end
+
+  class Animator
+    def inspect
+      "#<Animator #{names.inspect}, #{playing? ? "playing #{current.inspect}" : "stopped"}>"
+    end
+  end
+
+  class Tween
+    def inspect
+      condition = %w[paused active complete].find { |word| __send__("#{word}?") } || "cancelled"
+      "#<Tween of #{__object.class}##{__property} at #{(progress * 100).floor}%, #{condition}>"
+    end
+  end
+
+  class Timer
+    def inspect
+      active? ? "#<Timer due in #{remaining.round(3)} s>" : "#<Timer ended>"
+    end
+  end
+end

@@ -1,0 +1,89 @@
+module GMR
+  module Internal
+    # The engine's side of one scene: the scope of its running things, and the steps of its life.
+    # Each step leaves the stage sound even if the scene's hook raises.
+    class Stage < SceneScope
+      attr_reader :scene, :showings
+      # Whether the scene has been told to pause, and not yet to resume.
+      attr_accessor :paused
+
+      def self.of(scene)
+        return scene.__stage if scene.is_a?(Scene)
+
+        hint = scene.is_a?(Class) ? "; did you mean #{scene}.new?" : ""
+        raise TypeError, "expected a Scene, got #{scene.inspect}#{hint}"
+      end
+
+      def initialize(scene)
+        super()
+        @scene = scene
+        @showings = []
+      end
+
+      def loaded?
+        status == :loaded
+      end
+
+      def name
+        @scene.class.to_s
+      end
+
+      def condition
+        return status.to_s.tr("_", " ") unless loaded?
+
+        active? ? "running" : "paused"
+      end
+
+      # Runs the scene's `initialize`.
+      def build(&block)
+        self.status = :initializing
+        self.active = true
+        enter(true, &block)
+      ensure
+        if status == :initializing
+          self.status = :never_loaded
+          self.active = false
+        end
+      end
+
+      # Calls `init`. A scene whose `init` raises is not loaded, and gets no `unload`.
+      def open
+        unload if status == :unloaded # what its code started after it last unloaded
+        self.status = :loaded
+        @paused = false
+        self.running = true
+        enter { @scene.init }
+        opened = true
+      ensure
+        discard unless opened
+      end
+
+      def close
+        enter { @scene.unload }
+      ensure
+        discard
+      end
+
+      # Runs or pauses the scene's things, and its input context with them.
+      def running=(running)
+        self.active = running
+        context = running ? @scene.__input_context : nil
+        return if context == @context
+
+        Input.__deactivate_context(@context) if @context
+        @context = nil
+        Input.__activate_context(context) if context
+        @context = context
+      end
+
+      private
+
+      def discard
+        self.status = :unloaded
+        unload
+      ensure
+        self.running = false
+      end
+    end
+  end
+end

@@ -1,0 +1,180 @@
+module GMR
+  # An object's states. Once it has an `on_input` it is a running thing.
+  class StateMachine < Internal::Task
+    # How many changes of state one change may lead to.
+    LONGEST_CHAIN = 200
+    LISTENING = Internal::TaskList.new
+
+    def self.__dispatch_input
+      LISTENING.each_that_runs(&:__poll) unless LISTENING.empty?
+    end
+
+    def initialize(owner)
+      super()
+      @owner = owner
+    end
+
+    def state
+      @state&.name
+    end
+
+    def state=(name)
+      target = state_named(name)
+      move(target) unless target.equal?(@state)
+    end
+
+    def trigger(event)
+      event = Internal::State.symbol(event, "an event")
+      return false if @ended || @state.nil?
+      return later { trigger(event) } if @exiting
+
+      transition = @state.events[event]&.find { |candidate| candidate.open_to?(@owner) }
+      transition ? move(state_named(transition.target)) : false
+    end
+
+    def active?
+      !@ended
+    end
+
+    def inspect
+      "#<StateMachine of #{@owner.class} in #{state.inspect}#{@ended ? ", ended" : ""}>"
+    end
+
+    def ended
+      @ended = true
+    end
+
+    def __owned_by?(object)
+      @owner.equal?(object)
+    end
+
+    # Takes new states, and stays in the current one if they still include it.
+    def __define(states)
+      @states = states
+      listen(states.any? { |_, state| state.inputs })
+      if (kept = states[state])
+        @state = kept
+        animate(again: false)
+      else
+        @state = nil
+        move(states.first.last)
+      end
+      defined = true
+    ensure
+      __end unless defined || kept
+    end
+
+    # A press that has moved it already, or that led to its making, is not seen again.
+    def __poll
+      inputs = @state.inputs
+      return if inputs.nil? || @moved_in == Time.frame
+
+      @state.check_actions
+      transition = inputs.find { |candidate| candidate.pressed? && candidate.open_to?(@owner) }
+      move(state_named(transition.target)) if transition
+    end
+
+    private
+
+    def listen(listens)
+      if listens
+        __start(@owner)
+        LISTENING << self
+      else
+        __end
+      end
+      @ended = false
+    end
+
+    def state_named(name)
+      name = Internal::State.symbol(name, "a state")
+      @states[name] || Internal.unknown!("state", name, @states.keys)
+    end
+
+    def move(target)
+      return later { move(target) } if @exiting
+
+      outermost = @chain.nil?
+      begin
+        note(target)
+        leave
+        @state = target
+        @moved_in = Time.frame
+        animate(again: true)
+        target.enters&.each { |block| @owner.instance_exec(&block) }
+        @later.shift.call while @later&.any?
+        true
+      ensure
+        @chain = @later = nil if outermost
+      end
+    end
+
+    def note(target)
+      (@chain ||= []) << target.name
+      return if @chain.size <= LONGEST_CHAIN
+
+      round = Internal::ChangeChain.last_loop(@chain.map(&:inspect))
+      raise "the state changes of #{@owner.class} never end: #{round}"
+    end
+
+    def leave
+      @exiting = true
+      @state&.exits&.each { |block| @owner.instance_exec(&block) }
+    ensure
+      @exiting = false
+    end
+
+    # What an `exit` block asks for waits until the next state has been entered.
+    def later(&change)
+      (@later ||= []) << change
+      false
+    end
+
+    # Without `again`, a clip that the machine has started once is left alone.
+    def animate(again:)
+      name = @state.clip
+      return unless name
+
+      if (animator = @owner.instance_variable_get(:@animator))
+        animator.play(name) if again || !animator.equal?(@player) || name != @clip
+        @player = animator
+      else
+        play_listed(listed_clip(name), again)
+      end
+      @clip = name
+    end
+
+    def play_listed(clip, again)
+      changed = !clip.equal?(@player)
+      @player&.stop if changed
+      clip.play if again || changed
+      @player = clip
+    end
+
+    def listed_clip(name)
+      clips = @owner.instance_variable_get(:@animations)
+      unless clips.is_a?(Hash)
+        raise "`animate #{name.inspect}` needs #{@owner.class} to have an @animator or an " \
+              "@animations Hash, set before its state_machine"
+      end
+      clips[name] || clips[name.to_s] || Internal.unknown!("clip", name, clips.keys)
+    end
+  end
+
+  module Core
+    StateMachine = GMR::StateMachine
+  end
+end
+
+module Kernel
+  def state_machine(&definition)
+    # A copy of an object starts out with the original's instance variables.
+    machine = @__state_machine if @__state_machine&.__owned_by?(self)
+    return machine unless definition
+
+    states = GMR::Internal::MachineDefinition.read(self, &definition)
+    @__state_machine = machine ||= GMR::StateMachine.new(self)
+    machine.__define(states)
+    machine
+  end
+end

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/animation/clip.hpp"
+
+namespace gmr {
+
+// The named clips of one sprite, and the rules for going from one to another.
+// A method that takes a name throws for an unknown one, unless it says otherwise.
+class Animator final : public Managed {
+ public:
+  Animator(ClipWorld& world, std::shared_ptr<Rig> rig) : world_(world), rig_(std::move(rig)) {}
+  ~Animator() override;
+
+  struct ClipDef {
+    std::vector<int> frames;
+    std::optional<double> fps;
+    std::optional<bool> loop;
+  };
+  // A name that is in use keeps its clip, with its callbacks, and that takes the new frames.
+  void add(std::string_view name, const ClipDef& def);
+  // Makes a clip of each tag. Clips of an earlier sheet go on with their new frames.
+  void set_sheet(std::shared_ptr<const Sheet> sheet, Texture& texture);
+  const Sheet* sheet() const { return rig_->sheet.get(); }
+
+  enum class Transition : std::uint8_t { immediate, finish_current };
+  // Does nothing if that clip plays already, or the rules forbid it.
+  void play(std::string_view name, Transition transition);
+  void stop();
+  bool playing() const { return current_ != nullptr && current_->live(); }
+  void persist();
+
+  // False for an unknown name.
+  bool can_play(std::string_view name) const;
+  void allow_transition(std::string_view from, std::string_view to);
+  void allow_from_any(std::string_view to);
+
+  Sprite& sprite() const { return rig_->sprite(); }
+  // The clip that plays, or that last played to its end.
+  std::optional<std::string_view> current() const;
+  std::vector<std::string_view> names() const;
+  Clip& clip(std::string_view name) const { return *entries_[index_of(name)].clip; }
+  // Null for an unknown name.
+  Clip* find(std::string_view name) const;
+
+  void trace(Tracer& tracer) const override;
+
+ private:
+  friend class Clip;
+
+  struct Entry {
+    std::string name;
+    Ref<Clip> clip;
+    std::vector<std::string> allowed_from;
+    bool allowed_from_any = false;
+    bool from_tag = false;
+  };
+  std::optional<std::size_t> search(std::string_view name) const;
+  std::size_t index_of(std::string_view name) const;
+  Entry& define(std::string_view name, Sequence sequence);
+  bool allows(const Entry& to) const;
+
+  ClipWorld& world_;
+  std::shared_ptr<Rig> rig_;
+  std::vector<Entry> entries_;
+  Ref<Clip> current_;
+  Ref<Clip> queued_;  // only beside a current clip, and never that one
+  bool restricted_ = false;
+};
+
+}  // namespace gmr
