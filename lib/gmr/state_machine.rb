@@ -19,17 +19,17 @@ module GMR
     end
 
     def state=(name)
-      target = state_named(name)
-      move(target) unless target.equal?(@state)
+      target = __state_named(name)
+      __move(target) unless target.equal?(@state)
     end
 
     def trigger(event)
       event = Internal::State.symbol(event, "an event")
       return false if @ended || @state.nil?
-      return later { trigger(event) } if @exiting
+      return __later { trigger(event) } if @exiting
 
       transition = @state.events[event]&.find { |candidate| candidate.open_to?(@owner) }
-      transition ? move(state_named(transition.target)) : false
+      transition ? __move(__state_named(transition.target)) : false
     end
 
     def active?
@@ -51,13 +51,13 @@ module GMR
     # Takes new states, and stays in the current one if they still include it.
     def __define(states)
       @states = states
-      listen(states.any? { |_, state| state.inputs })
+      __listen(states.any? { |_, state| state.inputs })
       if (kept = states[state])
         @state = kept
-        animate(again: false)
+        __animate(again: false)
       else
         @state = nil
-        move(states.first.last)
+        __move(states.first.last)
       end
       defined = true
     ensure
@@ -69,14 +69,12 @@ module GMR
       inputs = @state.inputs
       return if inputs.nil? || @moved_in == Time.frame
 
-      @state.check_actions
+      @state.check_actions(@owner)
       transition = inputs.find { |candidate| candidate.pressed? && candidate.open_to?(@owner) }
-      move(state_named(transition.target)) if transition
+      __move(__state_named(transition.target)) if transition
     end
 
-    private
-
-    def listen(listens)
+    def __listen(listens)
       if listens
         __start(@owner)
         LISTENING << self
@@ -86,21 +84,21 @@ module GMR
       @ended = false
     end
 
-    def state_named(name)
+    def __state_named(name)
       name = Internal::State.symbol(name, "a state")
       @states[name] || Internal.unknown!("state", name, @states.keys)
     end
 
-    def move(target)
-      return later { move(target) } if @exiting
+    def __move(target)
+      return __later { __move(target) } if @exiting
 
       outermost = @chain.nil?
       begin
-        note(target)
-        leave
+        __note(target)
+        __leave
         @state = target
         @moved_in = Time.frame
-        animate(again: true)
+        __animate(again: true)
         target.enters&.each { |block| @owner.instance_exec(&block) }
         @later.shift.call while @later&.any?
         true
@@ -109,7 +107,7 @@ module GMR
       end
     end
 
-    def note(target)
+    def __note(target)
       (@chain ||= []) << target.name
       return if @chain.size <= LONGEST_CHAIN
 
@@ -117,7 +115,7 @@ module GMR
       raise "the state changes of #{@owner.class} never end: #{round}"
     end
 
-    def leave
+    def __leave
       @exiting = true
       @state&.exits&.each { |block| @owner.instance_exec(&block) }
     ensure
@@ -125,13 +123,13 @@ module GMR
     end
 
     # What an `exit` block asks for waits until the next state has been entered.
-    def later(&change)
+    def __later(&change)
       (@later ||= []) << change
       false
     end
 
     # Without `again`, a clip that the machine has started once is left alone.
-    def animate(again:)
+    def __animate(again:)
       name = @state.clip
       return unless name
 
@@ -139,19 +137,19 @@ module GMR
         animator.play(name) if again || !animator.equal?(@player) || name != @clip
         @player = animator
       else
-        play_listed(listed_clip(name), again)
+        __play_listed(__listed_clip(name), again)
       end
       @clip = name
     end
 
-    def play_listed(clip, again)
+    def __play_listed(clip, again)
       changed = !clip.equal?(@player)
       @player&.stop if changed
       clip.play if again || changed
       @player = clip
     end
 
-    def listed_clip(name)
+    def __listed_clip(name)
       clips = @owner.instance_variable_get(:@animations)
       unless clips.is_a?(Hash)
         raise "`animate #{name.inspect}` needs #{@owner.class} to have an @animator or an " \

@@ -53,8 +53,10 @@ module GMR
 
       # Lets the right scene and overlays run, whatever became of the last change.
       def settle
-        top.paused = false if top && @depth == 0
-        top&.running = !top.paused
+        if (stage = top)
+          stage.paused = false if @depth == 0
+          stage.running = !stage.paused
+        end
         @overlays.settle unless @overlays.empty?
       end
 

@@ -23,11 +23,13 @@ module GMR
       end
 
       # Not done at definition, since a game may map its actions after that.
-      def check_actions
+      def check_actions(owner)
         return if @checked
 
         @inputs.each { |transition| Input.__check_action(transition.action) }
         @checked = true
+      rescue ArgumentError => e
+        raise ArgumentError, "in #{owner.class}'s state #{@name.inspect}: #{e.message}"
       end
     end
 

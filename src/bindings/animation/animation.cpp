@@ -1,7 +1,26 @@
-#include "bindings/subsystem.hpp"
+#include "bindings/animation/animation.hpp"
 
 namespace gmr::bindings {
+namespace {
 
-std::unique_ptr<Subsystem> bind_animation(ruby::Vm& /*vm*/) { return std::make_unique<Subsystem>(); }
+class Animation final : public Subsystem {
+ public:
+  explicit Animation(ruby::Vm& vm) : parts_{bind_timers(vm), bind_tweens(vm), bind_clips(vm)} {}
+
+  void step(Phase phase, double dt) override {
+    if (phase != Phase::animation) return;
+    for (const auto& part : parts_) part->step(phase, dt);
+  }
+  void asset_changed(const std::string& path) override {
+    for (const auto& part : parts_) part->asset_changed(path);
+  }
+
+ private:
+  std::array<std::unique_ptr<Subsystem>, 3> parts_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subsystem> bind_animation(ruby::Vm& vm) { return std::make_unique<Animation>(vm); }
 
 }  // namespace gmr::bindings

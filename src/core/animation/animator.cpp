@@ -10,18 +10,17 @@ Animator::~Animator() {
   if (sheet() != nullptr) world_.sheet_animators.erase(this);
 }
 
-void Animator::add(std::string_view name, const ClipDef& def) {
+void Animator::add(std::string_view name, std::span<const int> frames, std::optional<double> fps, bool loop) {
   Sequence sequence =
-      sheet() != nullptr ? Sequence::timed(def.frames, *sheet()) : Sequence::even(def.frames);
-  if (def.fps) {
-    sequence.fps = not_negative(*def.fps, "fps");
+      sheet() != nullptr ? Sequence::timed(frames, *sheet()) : Sequence::even(frames);
+  if (fps) {
+    sequence.fps = not_negative(*fps, "fps");
     for (Sequence::Step& step : sequence.cycle) step.ticks = 1;
   }
-  sequence.loops = def.loop.value_or(true);
   Entry& entry = define(name, std::move(sequence));
   entry.from_tag = false;
   entry.clip->fps_.reset();
-  entry.clip->set_loops(def.loop.value_or(true));
+  entry.clip->set_loops(loop);
 }
 
 void Animator::set_sheet(std::shared_ptr<const Sheet> sheet, Texture& texture) {

@@ -15,13 +15,9 @@ class Animator final : public Managed {
   Animator(ClipWorld& world, std::shared_ptr<Rig> rig) : world_(world), rig_(std::move(rig)) {}
   ~Animator() override;
 
-  struct ClipDef {
-    std::vector<int> frames;
-    std::optional<double> fps;
-    std::optional<bool> loop;
-  };
   // A name that is in use keeps its clip, with its callbacks, and that takes the new frames.
-  void add(std::string_view name, const ClipDef& def);
+  // Without `fps`, the frames of a sheet last as long as it says.
+  void add(std::string_view name, std::span<const int> frames, std::optional<double> fps, bool loop);
   // Makes a clip of each tag. Clips of an earlier sheet go on with their new frames.
   void set_sheet(std::shared_ptr<const Sheet> sheet, Texture& texture);
   const Sheet* sheet() const { return rig_->sheet.get(); }

@@ -1,0 +1,45 @@
+#include "bindings/animation/sheets.hpp"
+
+#include "assets/aseprite.hpp"
+#include "core/animation/animator.hpp"
+#include "ruby/call.hpp"
+
+namespace gmr::bindings {
+
+std::shared_ptr<const Sheet> Sheets::load(std::string_view path) {
+  const std::string key = Files::normalize(path);
+  if (const auto found = by_path_.find(key); found != by_path_.end()) return found->second;
+  return by_path_[key] = read(key);
+}
+
+Texture& Sheets::texture_of(const Sheet& sheet) {
+  const mrb_value texture =
+      ruby::call(vm_, vm_.class_in(ruby::slot_of<Texture>), "load", sheet.image);
+  return ruby::from_ruby<Texture>(vm_.mrb(), texture);
+}
+
+void Sheets::reload(const std::string& path) {
+  const auto found = by_path_.find(path);
+  if (found == by_path_.end()) return;
+  const ruby::Arena arena(vm_.mrb());
+  const std::shared_ptr<const Sheet> sheet = read(path);
+  Texture& texture = texture_of(*sheet);
+
+  // New tags make new clips, which may run the collector, so the arena takes the animators first.
+  std::vector<Animator*> users;
+  for (Animator* animator : world_.sheet_animators) {
+    if (!animator->doomed() && animator->sheet() == found->second.get()) users.push_back(animator);
+  }
+  for (const Animator* animator : users) {
+    animator->referenced();
+    ruby::peer_of(vm_.mrb(), *animator);
+  }
+  found->second = sheet;
+  for (Animator* animator : users) animator->set_sheet(sheet, texture);
+}
+
+std::shared_ptr<const Sheet> Sheets::read(const std::string& path) {
+  return std::make_shared<const Sheet>(read_aseprite(vm_.service<Files>(), path, world_.log));
+}
+
+}  // namespace gmr::bindings
