@@ -42,7 +42,8 @@ struct Place {
     if (number >= low && number <= high && number == std::floor(number)) {
       return static_cast<int>(number);
     }
-    fail(Fault::file, name, " must be a whole number from ", low, " to ", high, ", and is ", shown());
+    fail(Fault::file, name, " must be a whole number from ", low, " to ", high, ", and is ",
+         shown());
   }
 
   std::string_view string() const {
@@ -70,7 +71,8 @@ SheetFrame read_frame(const Place& place) {
   }
   Rect source = place["frame"].rect(0);
   Rect kept{0, 0, source.w, source.h};
-  if (const Place part = place["spriteSourceSize"]; !part.missing()) kept = part.rect(-longest_side);
+  if (const Place part = place["spriteSourceSize"]; !part.missing())
+    kept = part.rect(-longest_side);
   // Inner padding makes the frame larger than its picture, by as much on every side.
   if (const double padding = (source.w - kept.w) / 2;
       padding > 0 && padding == (source.h - kept.h) / 2) {
@@ -83,8 +85,8 @@ SheetFrame read_frame(const Place& place) {
   const Place duration = place["duration"];
   const int milliseconds =
       duration.missing() ? default_milliseconds : duration.whole(1, largest_word);
-  const Trim trim{static_cast<float>(kept.x), static_cast<float>(kept.y), static_cast<float>(full.x),
-                  static_cast<float>(full.y)};
+  const Trim trim{static_cast<float>(kept.x), static_cast<float>(kept.y),
+                  static_cast<float>(full.x), static_cast<float>(full.y)};
   return {source, trim, milliseconds / 1000.0};
 }
 
@@ -110,7 +112,8 @@ void sort_by_number(std::vector<NamedFrame>& frames) {
   for (const auto& [name, frame] : frames) {
     if (!name.starts_with(before) || !name.ends_with(after) ||
         name.size() <= before.size() + after.size() ||
-        std::min(name.find_first_not_of(digits, start), name.size()) != name.size() - after.size()) {
+        std::min(name.find_first_not_of(digits, start), name.size()) !=
+            name.size() - after.size()) {
       return;
     }
   }

@@ -1,3 +1,4 @@
+#include <mruby.h>
 #include <mruby/range.h>
 
 #include "bindings/animation/animation.hpp"

@@ -135,8 +135,8 @@ void TweenTargets::write(const TweenTarget& target, mrb_value value) const {
   call(vm_, target.object, Symbol{target.setter}, value);
 }
 
-// A subclass or a singleton that has its own setter finds none. A method of a class is found only on
-// its own objects, but those may lack their native half.
+// A subclass or a singleton that has its own setter finds none. A method of a class is found only
+// on its own objects, but those may lack their native half.
 void TweenTargets::find_shortcut(TweenTarget& target, mrb_value object) const {
   Managed* half = native<Transform>(object);
   if (half == nullptr) half = native<Sprite>(object);

@@ -10,7 +10,8 @@ Animator::~Animator() {
   if (sheet() != nullptr) world_.sheet_animators.erase(this);
 }
 
-void Animator::add(std::string_view name, std::span<const int> frames, std::optional<double> fps, bool loop) {
+void Animator::add(std::string_view name, std::span<const int> frames, std::optional<double> fps,
+                   bool loop) {
   Sequence sequence =
       sheet() != nullptr ? Sequence::timed(frames, *sheet()) : Sequence::even(frames);
   if (fps) {
@@ -131,7 +132,8 @@ Animator::Entry& Animator::define(std::string_view name, Sequence sequence) {
 }
 
 bool Animator::allows(const Entry& to) const {
-  if (!restricted_ || to.allowed_from_any || current_ == nullptr || current_ == to.clip) return true;
+  if (!restricted_ || to.allowed_from_any || current_ == nullptr || current_ == to.clip)
+    return true;
   return std::count(to.allowed_from.begin(), to.allowed_from.end(), *current()) > 0;
 }
 

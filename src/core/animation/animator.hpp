@@ -17,7 +17,8 @@ class Animator final : public Managed {
 
   // A name that is in use keeps its clip, with its callbacks, and that takes the new frames.
   // Without `fps`, the frames of a sheet last as long as it says.
-  void add(std::string_view name, std::span<const int> frames, std::optional<double> fps, bool loop);
+  void add(std::string_view name, std::span<const int> frames, std::optional<double> fps,
+           bool loop);
   // Makes a clip of each tag. Clips of an earlier sheet go on with their new frames.
   void set_sheet(std::shared_ptr<const Sheet> sheet, Texture& texture);
   const Sheet* sheet() const { return rig_->sheet.get(); }

@@ -12,7 +12,8 @@ namespace gmr {
 class Animator;
 class Clip;
 
-// What all the clips and animators of one game share, and their way to the script. It outlives them.
+// What all the clips and animators of one game share, and their way to the script. It outlives
+// them.
 class ClipWorld {
  public:
   ClipWorld(RunningThings& running_things, Log& game_log)

@@ -42,7 +42,8 @@ TEST(Ease, CurvesHaveTheirUsualValues) {
                 {"out_bounce", 0.5, 0.765625},
                 {"out_bounce", 0.85, 0.945156},
                 {"in_bounce", 0.05, 0.015469}};
-  for (const auto& [name, t, value] : points) EXPECT_NEAR(Ease::named(name)(t), value, 1e-6) << name;
+  for (const auto& [name, t, value] : points)
+    EXPECT_NEAR(Ease::named(name)(t), value, 1e-6) << name;
 }
 
 }  // namespace
