@@ -5,7 +5,7 @@
 #include <cmath>
 #include <unordered_set>
 
-#include "assets/json.hpp"
+#include "assets/json_document.hpp"
 #include "core/animation/sequence.hpp"
 
 namespace gmr {
