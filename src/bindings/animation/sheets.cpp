@@ -1,8 +1,8 @@
 #include "bindings/animation/sheets.hpp"
 
 #include "assets/aseprite.hpp"
+#include "bindings/drawing/texture_cache.hpp"
 #include "core/animation/animator.hpp"
-#include "ruby/call.hpp"
 
 namespace gmr::bindings {
 
@@ -13,9 +13,7 @@ std::shared_ptr<const Sheet> Sheets::load(std::string_view path) {
 }
 
 Texture& Sheets::texture_of(const Sheet& sheet) {
-  const mrb_value texture =
-      ruby::call(vm_, vm_.class_in(ruby::slot_of<Texture>), "load", sheet.image);
-  return ruby::from_ruby<Texture>(vm_.mrb(), texture);
+  return vm_.service<TextureCache>().load(sheet.image);
 }
 
 void Sheets::reload(const std::string& path) {
