@@ -29,7 +29,8 @@ module GMR
 
       def draw_beneath
         stages = @stack.stages
-        first = stages.rindex { |stage| !stage.scene.__transparent? } || 0
+        first = stages.size - 1
+        first -= 1 while first > 0 && stages[first].scene.__transparent?
         stages[first...-1].each do |stage|
           draw_pass(stage)
           @overlays.paused_with(stage).each { |overlay| draw_pass(overlay) }

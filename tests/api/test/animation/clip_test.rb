@@ -69,7 +69,7 @@ end
 test "a frame outside the sheet warns once, when it is shown" do
   clip = SpriteAnimation.new(sprite(:sheet), frames: [0, 8], fps: 60, columns: 4)
   assert_equal("", capture_output { clip.play })
-  assert_equal 1, capture_output { step 4 }.scan("frame 8").size
+  assert_equal [true], (capture_output { step 4 }.lines.map { |line| line.include?("frame 8") })
 end
 
 test "wrong options of a clip are refused" do

@@ -139,7 +139,7 @@ test "a runaway chain of scene changes raises and names the loop" do
   end
   bounce = -> { SceneManager.push(Scene.new).pop }
   SceneManager.load(LoggedScene.new(:a, [], resume: bounce))
-  assert_refused("never end", "pop Scene") { bounce.call }
+  assert_refused("never end", "pop GMR::Scene") { bounce.call }
   scene = Scene.new
   assert_same scene, SceneManager.load(scene).current
 end
@@ -177,7 +177,7 @@ test "an overlay gets init, draw and unload, and update only when asked" do
   SceneManager.load(LoggedScene.new(:play, log))
   hud = LoggedScene.new(:hud, log)
   hints = capture_output { 2.times { SceneManager.add_overlay(hud) } }
-  assert_equal 1, hints.scan("update: true").size
+  assert_equal [true], (hints.lines.map { |line| line.include?("update: true") })
   SceneManager.add_overlay(GlassScene.new(:toast, log), update: true)
   step
   assert SceneManager.has_overlay?(hud)
