@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/lifetime/running_list.hpp"
+#include "core/physics/mover.hpp"
+
+namespace gmr::physics {
+
+// All the bodies of one game.
+class Bodies : public Traceable {
+ public:
+  Bodies(World& world, RunningThings& things) : world_(world), list_(things) {}
+
+  Vec2 gravity() const { return gravity_; }
+  void set_gravity(Vec2 gravity) { gravity_ = gravity; }
+
+  // Takes a body that RunningThings has started. It ends any other body of the same area.
+  void add(Body& body);
+  // Moves them all, and only then tells of their knocks. `deliver` may do anything, and may throw.
+  void step(double dt, FunctionRef<void(const Knock&, const ScriptValue& block)> deliver);
+  bool touches(const Body& body, Surface surface) {
+    return Mover::touches(world_, body, gravity_, surface);
+  }
+
+  void trace(Tracer& tracer) const override;
+
+ private:
+  World& world_;
+  RunningList<Body> list_;
+  Mover::Desk desk_;
+  Vec2 gravity_;
+};
+
+}  // namespace gmr::physics

@@ -1,0 +1,35 @@
+#include "core/physics/body.hpp"
+
+#include "core/error.hpp"
+
+namespace gmr::physics {
+
+void Body::set_max_slope(double degrees) {
+  if (degrees < 0 || degrees > 89) {
+    fail(Fault::argument, "max_slope must be from 0 to 89 degrees, got ", degrees);
+  }
+  max_slope_ = degrees;
+}
+
+void Body::on_end() {
+  if (area_->body() == this) area_->set_body(nullptr);
+  footing_.reset();
+  on_hit.clear();
+  on_land.clear();
+}
+
+void Body::on_runs_changed() { area_->has_trail = false; }
+
+void Body::trace(Tracer& tracer) const {
+  Running::trace(tracer);
+  tracer.mark(area_);
+  for (const ScriptValue& block : on_hit) tracer.mark(block);
+  for (const ScriptValue& block : on_land) tracer.mark(block);
+  if (footing_ == nullptr) return;
+  for (const Footing::Touch& touch : footing_->touches) tracer.mark(touch.area);
+  tracer.mark(footing_->ground.area);
+  tracer.mark(footing_->ground_transform);
+  tracer.mark(footing_->parent);
+}
+
+}  // namespace gmr::physics

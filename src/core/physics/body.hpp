@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/physics/area.hpp"
+
+namespace gmr::physics {
+
+// How deep a body may be in a solid before that counts. A body rests at a depth of zero, so it
+// never meets the edges at the joints of a floor, and it fits a gap of exactly its own size.
+inline double slop_for(const Box& body) { return std::max(1e-7, 1e-11 * body.magnitude()); }
+// A body that is this near a solid touches it.
+inline constexpr double touch_in_slops = 8;
+
+// A body's dealings with solids. A body that has never met one has none.
+struct Footing {
+  struct Touch {
+    Ref<Area> area;
+    Vec2 normal;
+  };
+  // In the last step.
+  std::vector<Touch> touches;
+
+  // What it stands on, if `ground.area` is set, and how things stood as the step ended.
+  Touch ground;
+  Ref<Transform> ground_transform;
+  Ref<Transform> parent;
+  Affine ground_in_parent;
+};
+
+// Moves an area's transform. Bodies steps it, and Mover finds its way among solids.
+class Body final : public Running {
+ public:
+  explicit Body(Area& area) : area_(&area) {}
+
+  Area& area() const { return *area_; }
+  // The steepest slope that counts as ground, in degrees.
+  double max_slope() const { return max_slope_; }
+  void set_max_slope(double degrees);
+  // One-way platforms do not hold it in the next step.
+  void drop_through() { dropping_ = true; }
+
+  // Where it turned in the last step, from its start to its end, as offsets from that end. It is
+  // kept only while the area `has_trail`, which is when it moves fast enough to jump over things.
+  std::span<const Vec2> trail() const { return trail_; }
+  // False once the game has put it somewhere else.
+  bool is_where_it_stopped() const { return area_->transform().position() == stopped_at_; }
+  Vec2 last_move() const { return runs() && is_where_it_stopped() ? last_move_ : Vec2{}; }
+  const Footing* footing() const { return footing_.get(); }
+
+  void trace(Tracer& tracer) const override;
+
+  Vec2 velocity;
+  double gravity_scale = 1;
+
+ private:
+  friend class Mover;
+
+  void on_end() override;
+  void on_runs_changed() override;
+
+  Ref<Area> area_;
+  Vec2 last_move_;
+  Vec2 stopped_at_;
+  std::unique_ptr<Footing> footing_;
+  bool dropping_ = false;
+  double max_slope_ = 50;
+  std::vector<Vec2> trail_;
+
+ public:
+  std::vector<ScriptValue> on_hit;
+  std::vector<ScriptValue> on_land;
+};
+
+}  // namespace gmr::physics

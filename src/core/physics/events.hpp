@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/physics/geometry/contact.hpp"
+#include "core/physics/pairs.hpp"
+
+namespace gmr::physics {
+
+// Turns the pairs that are due into enters, stays and exits.
+class Events {
+ public:
+  // It may create, move and destroy anything, and may throw. An exit has no contact.
+  using Deliver = FunctionRef<void(Area& area, const Listener& listener, Area& other,
+                                   const std::optional<Contact>& contact)>;
+
+  Events(Pairs& pairs, WayOut& way_out) : pairs_(pairs), way_out_(way_out) {}
+
+  // Exits come first, then what bodies ran into, as they met it, and then the rest by age.
+  void run(Index& index, Search& search, Deliver deliver);
+  void trace(Tracer& tracer) const;
+
+ private:
+  struct Event {
+    double time;
+    std::array<std::uint64_t, 2> ids;
+    Pair::Id pair;
+    // For each area, the channels on which it now touches the other.
+    std::array<Channels, 2> touching;
+    Contact contact;
+    // Only in passing, so it ends even if neither moves again.
+    bool passing;
+  };
+
+  void test(Pair::Id id);
+  bool touch(const Pair& pair, Event& event);
+  void tell(const Event& event, const Deliver& deliver);
+  void tell_side(const Event& event, int side, const Deliver& deliver);
+
+  Pairs& pairs_;
+  WayOut& way_out_;
+  std::vector<Event> events_;
+  std::size_t told_ = 0;
+  std::array<Ref<Area>, 2> telling_;
+};
+
+}  // namespace gmr::physics

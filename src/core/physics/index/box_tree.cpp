@@ -1,0 +1,141 @@
+#include "core/physics/index/box_tree.hpp"
+
+namespace gmr::physics {
+namespace {
+
+// How much two siblings may differ in height. Some slack lets tight bounds come before balance.
+constexpr int max_lean = 3;
+
+}  // namespace
+
+BoxTree::Id BoxTree::allocate() {
+  if (free_ == none) {
+    nodes_.emplace_back();
+    return static_cast<Id>(nodes_.size() - 1);
+  }
+  const Id id = free_;
+  free_ = at(id).parent;
+  return id;
+}
+
+void BoxTree::release(Id id) {
+  at(id).parent = free_;
+  free_ = id;
+}
+
+// Goes down where the bounds grow least, or else where the centre is nearest.
+BoxTree::Id BoxTree::best_sibling(const Box& box) {
+  const Vec2 middle = box.low + box.high;
+  const auto cost = [&](const Node& node) {
+    const Vec2 apart = node.box.low + node.box.high - middle;
+    return node.box.joined(box).girth() - node.box.girth() +
+           0.05 * (std::abs(apart.x) + std::abs(apart.y));
+  };
+  Id id = root_;
+  while (!at(id).is_leaf()) {
+    const std::array<Id, 2>& children = at(id).children;
+    id = children[cost(at(children[1])) < cost(at(children[0])) ? 1 : 0];
+  }
+  return id;
+}
+
+void BoxTree::replace_child(Id parent, Id child, Id by) {
+  at(by).parent = parent;
+  if (parent == none) {
+    root_ = by;
+  } else {
+    at(parent).children[at(parent).children[0] == child ? 0 : 1] = by;
+  }
+}
+
+BoxTree::Id BoxTree::insert(const Box& box, Masks masks, Entry& entry) {
+  const Id leaf = allocate();
+  at(leaf) = {box, masks};
+  at(leaf).entry = &entry;
+  if (root_ == none) return root_ = leaf;
+
+  const Id sibling = best_sibling(box);
+  const Id above = at(sibling).parent;
+  const Id branch = allocate();
+  replace_child(above, sibling, branch);
+  at(branch).children = {sibling, leaf};
+  at(sibling).parent = at(leaf).parent = branch;
+  fit(at(branch));
+  repair_from(above);
+  return leaf;
+}
+
+void BoxTree::remove(Id leaf) {
+  const Id branch = at(leaf).parent;
+  release(leaf);
+  if (branch == none) {
+    root_ = none;
+    return;
+  }
+  const Id above = at(branch).parent;
+  replace_child(above, branch, at(branch).children[at(branch).children[0] == leaf ? 1 : 0]);
+  release(branch);
+  repair_from(above);
+}
+
+void BoxTree::set_masks(Id leaf, Masks masks) {
+  at(leaf).masks = masks;
+  for (Id id = at(leaf).parent; id != none && fit(at(id));) id = at(id).parent;
+}
+
+// Says whether the node changed.
+bool BoxTree::fit(Node& node) {
+  const Node& left = at(node.children[0]);
+  const Node& right = at(node.children[1]);
+  const Box box = left.box.joined(right.box);
+  const Masks masks = left.masks | right.masks;
+  const int height = 1 + std::max(left.height, right.height);
+  const bool changed = box != node.box || masks != node.masks || height != node.height;
+  node.box = box;
+  node.masks = masks;
+  node.height = height;
+  return changed;
+}
+
+// Swaps a child with a child of its sibling, if that shrinks the sibling or mends a lean.
+void BoxTree::rotate(Id id) {
+  const std::array<Id, 2> children = at(id).children;
+  Id down = none;
+  Id up = none;
+  double best_gain = 0;
+  for (const int side : {0, 1}) {
+    const Node& child = at(children[side]);
+    const Node& other = at(children[1 - side]);
+    if (other.is_leaf()) continue;
+    if (other.height - child.height > max_lean) {
+      down = children[side];
+      up = other.children[at(other.children[1]).height > at(other.children[0]).height ? 1 : 0];
+      break;
+    }
+    for (const int grandchild : {0, 1}) {
+      const Node& rises = at(other.children[grandchild]);
+      const Node& stays = at(other.children[1 - grandchild]);
+      const double gain = other.box.girth() - child.box.joined(stays.box).girth();
+      if (gain > best_gain && std::abs(child.height - stays.height) <= max_lean &&
+          std::abs(1 + std::max(child.height, stays.height) - rises.height) <= max_lean) {
+        best_gain = gain;
+        down = children[side];
+        up = other.children[grandchild];
+      }
+    }
+  }
+  if (down == none) return;
+  const Id between = at(up).parent;
+  replace_child(id, down, up);
+  replace_child(between, up, down);
+  fit(at(between));
+}
+
+void BoxTree::repair_from(Id id) {
+  for (; id != none; id = at(id).parent) {
+    rotate(id);
+    if (!fit(at(id))) return;
+  }
+}
+
+}  // namespace gmr::physics

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "core/physics/geometry/box.hpp"
+
+namespace gmr::physics {
+
+struct Entry;
+
+// What something is and what it looks for, as sets of bits. Different tags may share a bit.
+struct Masks {
+  static constexpr std::uint64_t anything = 1;
+  static constexpr std::uint64_t solid = 2;
+
+  std::uint64_t is = 0;
+  std::uint64_t wants = 0;
+
+  friend constexpr bool operator==(Masks, Masks) = default;
+  friend constexpr Masks operator|(Masks a, Masks b) { return {a.is | b.is, a.wants | b.wants}; }
+  bool meets(Masks other) const { return ((is & other.wants) | (wants & other.is)) != 0; }
+};
+
+// A binary tree of bounds that is kept shallow and tight as leaves come and go. Each node also has
+// the masks of all below it, so a search skips the branches that hold nothing it cares for.
+class BoxTree {
+ public:
+  using Id = std::int32_t;
+  static constexpr Id none = -1;
+
+  struct Node {
+    Box box;
+    Masks masks;
+    Id parent = none;  // or the next free node
+    std::int32_t height = 0;
+    union {
+      std::array<Id, 2> children;
+      Entry* entry = nullptr;
+    };
+
+    bool is_leaf() const { return height == 0; }
+  };
+
+  Id root() const { return root_; }
+  const Node& operator[](Id id) const { return nodes_[static_cast<std::size_t>(id)]; }
+
+  Id insert(const Box& box, Masks masks, Entry& entry);
+  void remove(Id leaf);
+  void set_masks(Id leaf, Masks masks);
+
+ private:
+  Node& at(Id id) { return nodes_[static_cast<std::size_t>(id)]; }
+  Id allocate();
+  void release(Id id);
+  Id best_sibling(const Box& box);
+  void replace_child(Id parent, Id child, Id by);
+  bool fit(Node& node);
+  void rotate(Id id);
+  void repair_from(Id id);
+
+  std::vector<Node> nodes_;
+  Id root_ = none;
+  Id free_ = none;
+};
+
+}  // namespace gmr::physics

@@ -1,0 +1,282 @@
+#include "core/physics/index/index.hpp"
+
+namespace gmr::physics {
+namespace {
+
+// An anchor gets a space when it moves with more entries than this below it. Each rank of nesting
+// doubles the number, so that a rope of n links nests only log n deep.
+constexpr std::int64_t moving_load = 16;
+// One that has not moved yet gets it only when building it later would be felt.
+constexpr std::int64_t still_load = 256;
+
+// A leaf has room for this many moves like its last, up to a few times its own size.
+constexpr double moves_ahead = 24;
+constexpr double sizes_ahead = 1.5;
+
+bool is_solid(const Member& member) { return (member.masks.is & Masks::solid) != 0; }
+
+// Leaves room for a body's touch and for rounding. What has overflowed is put out of the way.
+Box safe(const Box& box) {
+  constexpr double farthest = 1e140;
+  constexpr Box everywhere{{-farthest, -farthest}, {farthest, farthest}};
+  if (everywhere.encloses(box)) [[likely]] {
+    return box.grown(1e-5 + 1e-11 * box.magnitude());
+  }
+  return box.touches(everywhere) ? everywhere : Box{everywhere.high, everywhere.high};
+}
+
+Box with_room(const Box& box, Vec2 last_move) {
+  const double girth = box.girth();
+  const Vec2 ahead = last_move * moves_ahead;
+  const double length = std::abs(ahead.x) + std::abs(ahead.y);
+  const double most = sizes_ahead * girth;
+  return box.grown(0.04 * girth).stretched(length > most ? ahead * (most / length) : ahead);
+}
+
+}  // namespace
+
+void Index::add(Member& member, Transform& transform) {
+  anchor_for(transform).add(member);
+  solids_ += is_solid(member) ? 1 : 0;
+  stale_.add(member);
+}
+
+void Index::remove(Member& member) {
+  Anchor* anchor = member.anchor;
+  if (anchor == nullptr) return;
+  detach(member);
+  prune(anchor);
+}
+
+void Index::detach(Member& member) {
+  member.anchor->remove(member);
+  solids_ -= is_solid(member) ? 1 : 0;
+  take_out(member);
+  stale_.remove(member);
+  changes_.members.remove(member);
+}
+
+void Index::touch(Member& member) {
+  if (member.anchor != nullptr) stale_.add(member);
+}
+
+void Index::set_masks(Member& member, Masks masks) {
+  if (member.anchor != nullptr) solids_ -= is_solid(member) ? 1 : 0;
+  member.masks = masks;
+  if (member.anchor != nullptr) solids_ += is_solid(member) ? 1 : 0;
+  if (member.home != nullptr) {
+    member.home->tree.set_masks(member.leaf, masks);
+    if (member.home != &top_) resized_.add(*member.home);
+  }
+  member.must_seek = true;
+  touch(member);
+}
+
+void Index::each_member(FunctionRef<void(Member&)> visit) {
+  for (const auto& anchor : anchors_) {
+    for (Member* m = anchor->first_member_; m != nullptr; m = m->next_on_anchor) visit(*m);
+  }
+}
+
+Anchor& Index::anchor_for(Transform& transform) {
+  Anchor* below = nullptr;
+  for (Transform* node = &transform; node != nullptr; node = node->parent()) {
+    Anchor* anchor = Anchor::of(*node);
+    const bool is_new = anchor == nullptr;
+    if (is_new) {
+      anchor = anchors_.emplace_back(std::make_unique<Anchor>(*this, *node)).get();
+      anchor->slot_ = static_cast<std::uint32_t>(anchors_.size() - 1);
+      dirty_.add(*anchor);
+    }
+    if (below != nullptr) below->set_parent(anchor);
+    if (!is_new) break;
+    below = anchor;
+  }
+  return *Anchor::of(transform);
+}
+
+// Removes anchors that hold nothing, upwards from this one.
+void Index::prune(Anchor* anchor) {
+  while (anchor != nullptr && anchor->is_empty()) {
+    Anchor* parent = anchor->parent_;
+    anchor->set_parent(nullptr);
+    dirty_.remove(*anchor);
+    if (Space* space = anchor->own_) {
+      changes_.stir(space->home);
+      set_flat(*space, false);
+      take_out(*space);
+      space->anchor = nullptr;
+      retired_.push_back(space);
+    }
+    const std::uint32_t slot = anchor->slot_;
+    anchors_.back()->slot_ = slot;
+    std::swap(anchors_[slot], anchors_.back());
+    anchors_.pop_back();
+    anchor = parent;
+  }
+}
+
+void Index::settle_changes() {
+  ++settlings_;
+  while (!dirty_.empty()) place_branch(highest_dirty(dirty_.last()));
+  while (!stale_.empty()) {
+    Member& member = stale_.last();
+    place_member(member, *member.anchor->inner_space(), member.anchor->to_inner_space());
+  }
+  while (!resized_.empty()) fit_space(resized_.take());
+  for (; !retired_.empty(); retired_.pop_back()) {
+    retired_.back()->tree = {};
+    spare_.push_back(retired_.back());
+  }
+}
+
+// Within its space, since nothing above a space bears on what is inside.
+Anchor& Index::highest_dirty(Anchor& anchor) {
+  Anchor* highest = &anchor;
+  for (Anchor* above = anchor.parent_;
+       above != nullptr && above->own_ == nullptr && above->climbed_ != settlings_;
+       above = above->parent_) {
+    above->climbed_ = settlings_;
+    if (above->dirty_) highest = above;
+  }
+  return *highest;
+}
+
+void Index::place_branch(Anchor& top) {
+  const Member* only = top.first_member_;
+  if (top.own_ != nullptr || (top.first_child_ == nullptr && only->next_on_anchor == nullptr)) {
+    return place_anchor(top);
+  }
+  // Parents come before their children, and the inside of a space is left alone.
+  branch_.assign(1, &top);
+  for (std::size_t i = 0; i < branch_.size(); ++i) {
+    Anchor& anchor = *branch_[i];
+    anchor.load_ = anchor.rank_ = 0;
+    if (anchor.own_ != nullptr) continue;
+    for (Anchor* child = anchor.first_child_; child != nullptr; child = child->next_sibling_) {
+      branch_.push_back(child);
+    }
+  }
+  promote_heavy_anchors();
+  for (Anchor* anchor : branch_) place_anchor(*anchor);
+}
+
+// From the bottom up, so that the lowest anchor to hold a crowd takes it, and all above are light.
+void Index::promote_heavy_anchors() {
+  const std::int64_t limit = branch_[0]->home_ != nullptr ? moving_load : still_load;
+  for (std::size_t i = branch_.size(); i-- > 0;) {
+    Anchor& anchor = *branch_[i];
+    if (anchor.own_ == nullptr) {
+      for (Member* m = anchor.first_member_; m != nullptr; m = m->next_on_anchor) ++anchor.load_;
+      if (anchor.load_ > std::max(limit, moving_load << std::min(anchor.rank_, 30))) {
+        if (spare_.empty()) spare_.push_back(spaces_.emplace_back(std::make_unique<Space>()).get());
+        anchor.own_ = spare_.back();
+        spare_.pop_back();
+        anchor.own_->is_space = true;
+        anchor.own_->anchor = &anchor;
+        anchor.own_->rank = anchor.rank_ + 1;
+        for (Member* m = anchor.first_member_; m != nullptr; m = m->next_on_anchor) stale_.add(*m);
+      }
+    }
+    if (i == 0) break;
+    const Space* own = anchor.own_;
+    anchor.parent_->load_ += own != nullptr ? 1 : anchor.load_;
+    anchor.parent_->rank_ = std::max(anchor.parent_->rank_, own != nullptr ? own->rank : anchor.rank_);
+  }
+}
+
+void Index::place_anchor(Anchor& anchor) {
+  dirty_.remove(anchor);
+  const Anchor* parent = anchor.parent_;
+  anchor.home_ = parent != nullptr ? parent->inner_space() : &top_;
+  anchor.to_home_ = anchor.transform_.local_matrix();
+  if (parent != nullptr && parent->own_ == nullptr) {
+    anchor.to_home_ = parent->to_home_ * anchor.to_home_;
+  }
+  if (anchor.own_ != nullptr) return place_space(*anchor.own_, *anchor.home_, anchor.to_home_);
+  for (Member* m = anchor.first_member_; m != nullptr; m = m->next_on_anchor) {
+    place_member(*m, *anchor.home_, anchor.to_home_);
+  }
+}
+
+void Index::place_member(Member& member, Space& space, const Affine& to_space) {
+  stale_.remove(member);
+  Box box = member.local_box.mapped(to_space);
+  if (member.has_trail) {
+    Affine from_world;
+    if (space.anchor != nullptr) {
+      from_world = space.anchor->transform_.world_matrix().inverse().value_or(Affine{});
+      from_world.origin = {};
+    }
+    const Box trail = member.trail_box().mapped(from_world);
+    box = {box.low + trail.low, box.high + trail.high};
+  }
+  member.must_seek |= put(member, space, safe(box), member.masks);
+  if (member.must_seek || member.first_pair_end >= 0) changes_.members.add(member);
+}
+
+void Index::place_space(Space& space, Space& home, const Affine& placement) {
+  set_flat(space, flattens(placement));
+  if (space.home != &home) {
+    changes_.flatness |= flat_spaces_ > 0;
+    changes_.stir(space.home);
+    take_out(space);
+    space.home = &home;
+  }
+  space.placement = placement;
+  changes_.spaces.add(space);
+  resized_.add(space);
+}
+
+void Index::fit_space(Space& space) {
+  if (space.anchor == nullptr || space.tree.root() == BoxTree::none) return;
+  const BoxTree::Node& all = space.tree[space.tree.root()];
+  Space& home = *space.home;
+  if (!put(space, home, safe(all.box.mapped(space.placement)), all.masks) &&
+      home.tree[space.leaf].masks != all.masks) {
+    home.tree.set_masks(space.leaf, all.masks);
+    if (&home != &top_) resized_.add(home);
+  }
+}
+
+// Says whether the entry needed a new leaf.
+bool Index::put(Entry& entry, Space& space, const Box& box, Masks masks) {
+  Box roomy = box;
+  if (entry.home == &space && entry.leaf != BoxTree::none) {
+    const Box& room = entry.roomy_box;
+    if (room.encloses(box) && room.girth() < 8 * box.girth()) {
+      entry.box = box;
+      return false;
+    }
+    roomy = with_room(box, box.center() - entry.box.center());
+  }
+  take_out(entry);
+  entry.box = box;
+  entry.roomy_box = roomy;
+  entry.home = &space;
+  entry.leaf = space.tree.insert(roomy, masks, entry);
+  if (&space != &top_) resized_.add(space);
+  return true;
+}
+
+void Index::take_out(Entry& entry) {
+  if (entry.leaf != BoxTree::none) {
+    entry.home->tree.remove(entry.leaf);
+    if (entry.home != &top_) resized_.add(*entry.home);
+  }
+  entry.home = nullptr;
+  entry.leaf = BoxTree::none;
+}
+
+void Index::set_flat(Space& space, bool flat) {
+  if (flat == space.flat) return;
+  space.flat = flat;
+  flat_spaces_ += flat ? 1 : -1;
+  changes_.flatness = true;
+}
+
+void Index::Changes::stir(Space* space) {
+  for (; space != nullptr && !space->stirred; space = space->home) stirred.add(*space);
+}
+
+}  // namespace gmr::physics

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <memory>
+
+#include "core/physics/function_ref.hpp"
+#include "core/physics/index/anchor.hpp"
+
+namespace gmr::physics {
+
+// The broad phase. A write only joins a list, and `settle` works through the lists before a search.
+// A transform with many areas below it gets a Space, so that its moves change one leaf.
+class Index {
+ public:
+  // What has happened since the pairs last looked.
+  struct Changes {
+    Pending<Member, &Member::shifted> members;
+    Pending<Space, &Space::moved> spaces;
+    // Those in which some space has moved, at any depth.
+    Pending<Space, &Space::stirred> stirred;
+    // A space has been flattened or restored, which changes what overlaps inside it.
+    bool flatness = false;
+
+    // Adds a space and those above it to `stirred`.
+    void stir(Space* space);
+  };
+
+  Index() = default;
+  Index(const Index&) = delete;
+  Index& operator=(const Index&) = delete;
+
+  // Its local box is set already.
+  void add(Member& member, Transform& transform);
+  void remove(Member& member);
+  // Its shape has changed.
+  void touch(Member& member);
+  void set_masks(Member& member, Masks masks);
+  void each_member(FunctionRef<void(Member&)> visit);
+
+  bool has_solids() const { return solids_ > 0; }
+  // What Anchor::earlier_matrix gives is counted from here.
+  void end_step() { ++step_; }
+
+  void settle() {
+    if (!dirty_.empty() || !stale_.empty() || !resized_.empty()) settle_changes();
+  }
+  Changes& changes() { return changes_; }
+  // The world's own space, which holds all others.
+  const Space& top() const { return top_; }
+  std::size_t space_count() const { return 1 + spaces_.size() - spare_.size() - retired_.size(); }
+
+ private:
+  friend class Anchor;
+
+  Anchor& anchor_for(Transform& transform);
+  void detach(Member& member);
+  void prune(Anchor* anchor);
+
+  void settle_changes();
+  Anchor& highest_dirty(Anchor& anchor);
+  void place_branch(Anchor& top);
+  void promote_heavy_anchors();
+  void place_anchor(Anchor& anchor);
+  void place_member(Member& member, Space& space, const Affine& to_space);
+  void place_space(Space& space, Space& home, const Affine& placement);
+  void fit_space(Space& space);
+  bool put(Entry& entry, Space& space, const Box& box, Masks masks);
+  void take_out(Entry& entry);
+  void set_flat(Space& space, bool flat);
+
+  Space top_;
+  std::vector<std::unique_ptr<Anchor>> anchors_;
+  // A space is never freed, since pairs point to it. It is spare once its last leaf has left.
+  std::vector<std::unique_ptr<Space>> spaces_;
+  std::vector<Space*> retired_;
+  std::vector<Space*> spare_;
+
+  Pending<Anchor, &Anchor::dirty_> dirty_;
+  Pending<Member, &Member::stale> stale_;
+  Pending<Space, &Space::resized> resized_;
+  Changes changes_;
+  std::vector<Anchor*> branch_;
+
+  std::uint64_t settlings_ = 0;
+  std::uint64_t step_ = 1;
+  std::int64_t solids_ = 0;
+  std::int64_t flat_spaces_ = 0;
+};
+
+}  // namespace gmr::physics

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <optional>
+
+#include "core/physics/index/box_tree.hpp"
+#include "core/physics/index/pending.hpp"
+
+// What the index is made of. Only the index and the pairs write to these.
+
+namespace gmr::physics {
+
+class Anchor;
+struct Space;
+
+// A leaf of some space's tree: an area, or another space.
+struct Entry {
+  // Both are in the frame of `home`. The leaf has the larger, so small moves leave the tree alone.
+  Box box;
+  Box roomy_box;
+  Space* home = nullptr;
+  BoxTree::Id leaf = BoxTree::none;
+  bool is_space = false;
+};
+
+// The areas below one transform, indexed in that transform's frame. When it moves, they do not.
+struct Space : Entry {
+  BoxTree tree;
+  // From its frame to that of its home.
+  Affine placement;
+  // Null for the world's own space, and for one that is no longer used.
+  const Anchor* anchor = nullptr;
+  // How deeply spaces were nested in it when it was made, counting itself.
+  int rank = 0;
+  bool flat = false;
+
+  // The pairs whose two areas are in different spaces, of which this is the lowest to hold both.
+  std::vector<std::int32_t> crossing;
+
+  Slot resized;
+  Slot moved;
+  Slot stirred;
+};
+
+// The part of an area that the index knows.
+struct Member : Entry {
+  // In its transform's frame.
+  Box local_box;
+  Masks masks;
+  // Null while it is not in the index.
+  Anchor* anchor = nullptr;
+  Member* next_on_anchor = nullptr;
+  Member* previous_on_anchor = nullptr;
+
+  Slot stale;
+  Slot shifted;
+  std::int32_t first_pair_end = -1;
+  // It may have come near something new.
+  bool must_seek = false;
+  bool has_trail = false;
+
+  // Where else it has been in this frame, as offsets in the world. Asked only if `has_trail`.
+  virtual Box trail_box() const = 0;
+  // Its transform's origin, or the size of images, has changed.
+  virtual void image_changed() = 0;
+
+ protected:
+  ~Member() = default;
+};
+
+}  // namespace gmr::physics

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/physics/solids.hpp"
+
+namespace gmr::physics {
+
+// A body has run into a solid, or come down on one.
+struct Knock {
+  Ref<Body> body;
+  Ref<Area> other;
+  Vec2 normal;
+  Vec2 velocity;  // that it came with
+  bool landing = false;
+};
+
+enum class Surface : std::uint8_t { ground, wall, ceiling };
+
+// Which way is up for one body, and what it takes each surface for.
+struct Bearings {
+  Bearings(const Body& body, Vec2 gravity);
+  Surface surface(Vec2 normal) const;
+  Vec2 sideways(Vec2 v) const { return v - up * v.dot(up); }
+
+  Vec2 up;
+  bool falls;
+  Vec2 steepest;  // the direction of the steepest ground
+};
+
+// One step of one body. Solids that have moved carry and push it, and then it makes its own way.
+class Mover {
+ public:
+  // What every step uses, kept so that none allocates.
+  struct Desk {
+    std::vector<Knock> knocks;
+    std::vector<Area*> near;
+    std::vector<Footing::Touch> earlier_touches;
+  };
+
+  static void step(World& world, Desk& desk, Body& body, Vec2 gravity, double dt);
+  // Whether it met such a surface in its last step, or is against one now.
+  static bool touches(World& world, const Body& body, Vec2 gravity, Surface surface);
+
+ private:
+  Mover(World& world, Desk& desk, Body& body, Vec2 gravity);
+  static void finish(Body& body, Vec2 shift, Vec2 own_move);
+
+  void run(Vec2 travel, bool jumping);
+  void ride();
+  void give_way();
+  void shove(Vec2 move);
+  void slide(Vec2 travel);
+  Vec2 deflect(Vec2 v, Vec2 normal) const;
+  bool stick_to_ground(Vec2 walked);
+  bool is_wedged(const Solids::Hit& slope);
+  void advance(Vec2 move);
+  void meet(const Solids::Hit& hit);
+  void stand_on(const Solids::Hit& hit);
+  Footing& footing();
+  void remember_ground();
+  Affine parent_matrix() const;
+
+  Desk& desk_;
+  Body& body_;
+  Area& area_;
+  Solids solids_;
+  Bearings bearings_;
+  Vec2 shift_;
+  Footing::Touch former_ground_;
+  bool walking_ = false;
+  bool landed_ = false;
+  // How far a turning ground may have dropped away under it.
+  double sag_ = 0;
+};
+
+}  // namespace gmr::physics

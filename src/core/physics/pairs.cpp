@@ -1,0 +1,202 @@
+#include "core/physics/pairs.hpp"
+
+namespace gmr::physics {
+namespace {
+
+int depth_of(const Space* space) {
+  int depth = 0;
+  for (; space->home != nullptr; space = space->home) ++depth;
+  return depth;
+}
+
+// Climbs from both areas to the lowest space that holds them both, which it returns. It visits each
+// space that one side leaves on the way.
+template <class Leave>
+Space* climb(const Pair& pair, Leave leave) {
+  std::array spaces{pair.areas[0]->home, pair.areas[1]->home};
+  std::array depths{depth_of(spaces[0]), depth_of(spaces[1])};
+  while (spaces[0] != spaces[1]) {
+    const int side = depths[0] >= depths[1] ? 0 : 1;
+    leave(side, *spaces[side]);
+    spaces[side] = spaces[side]->home;
+    --depths[side];
+  }
+  return spaces[0];
+}
+
+bool both_active(const Pair& pair) { return pair.areas[0]->active() && pair.areas[1]->active(); }
+
+bool moved_apart_or_together(const Pair& pair) {
+  bool moved = false;
+  climb(pair, [&](int /*side*/, const Space& space) { moved |= static_cast<bool>(space.moved); });
+  return moved;
+}
+
+}  // namespace
+
+template <class Visit>
+void Pairs::each_end(const Area& area, Visit visit) const {
+  for (Pair::Id end = area.first_pair_end; end != Pair::none;
+       end = (*this)[end / 2].next_end[end % 2]) {
+    visit(end / 2, end % 2);
+  }
+}
+
+const std::vector<Pair::Id>& Pairs::take_due(Index& index, Search& search) {
+  Index::Changes& changes = index.changes();
+  for (Pair::Id id = 0; changes.flatness && id < static_cast<Pair::Id>(pairs_.size()); ++id) {
+    make_due(id);
+  }
+  changes.flatness = false;
+
+  while (!changes.members.empty()) {
+    Member& member = changes.members.take();
+    make_due(static_cast<Area&>(member));
+    if (member.must_seek) search.around(member, [&](Member& other) { add(member, other); });
+    member.must_seek = false;
+  }
+
+  for (const Space* space : changes.spaces.items()) {
+    changes.stir(space->home);
+    search.across(*space, [&](Member& inside, Member& outside) { add(inside, outside); });
+  }
+  while (!changes.stirred.empty()) {
+    for (const Pair::Id id : changes.stirred.take().crossing) {
+      const Pair& pair = (*this)[id];
+      if (!pair.due && moved_apart_or_together(pair)) make_due(id);
+    }
+  }
+  while (!changes.spaces.empty()) changes.spaces.take();
+
+  taken_.clear();
+  for (const Pair::Id id : due_) {
+    (*this)[id].due = false;
+    if ((*this)[id].areas[0] != nullptr) taken_.push_back(id);
+  }
+  due_.clear();
+  return taken_;
+}
+
+Pairs::Range Pairs::range(Pair::Id id) {
+  const Pair& pair = (*this)[id];
+  const Area& a = *pair.areas[0];
+  const Area& b = *pair.areas[1];
+  if (!both_active(pair) || a.home == b.home) {
+    if (pair.crossing_in != nullptr) file_under(id, nullptr);
+    if (!both_active(pair) || !a.roomy_box.touches(b.roomy_box)) return Range::far;
+    return a.box.touches(b.box) ? Range::boxes_touch : Range::near;
+  }
+  std::array<Affine, 2> matrices;
+  file_under(id, climb(pair, [&](int side, const Space& space) {
+               matrices[side] = space.placement * matrices[side];
+             }));
+  if (a.box.mapped(matrices[0]).touches(b.box.mapped(matrices[1]))) return Range::boxes_touch;
+  const bool near = a.roomy_box.mapped(matrices[0]).touches(b.roomy_box.mapped(matrices[1]));
+  return near ? Range::near : Range::far;
+}
+
+void Pairs::file_under(Pair::Id id, Space* space) {
+  Pair& pair = (*this)[id];
+  if (space == pair.crossing_in) return;
+  if (pair.crossing_in != nullptr) {
+    std::vector<Pair::Id>& list = pair.crossing_in->crossing;
+    list[pair.crossing_slot] = list.back();
+    (*this)[list.back()].crossing_slot = pair.crossing_slot;
+    list.pop_back();
+  }
+  pair.crossing_in = space;
+  if (space == nullptr) return;
+  pair.crossing_slot = static_cast<std::uint32_t>(space->crossing.size());
+  space->crossing.push_back(id);
+}
+
+// An id stays in the list of those due even if its pair is removed, and serves the next to use it.
+void Pairs::make_due(Pair::Id id) {
+  if ((*this)[id].due) return;
+  (*this)[id].due = true;
+  due_.push_back(id);
+}
+
+void Pairs::make_due(const Area& area) {
+  each_end(area, [&](Pair::Id id, int /*side*/) { make_due(id); });
+}
+
+Pair::Id& Pairs::bucket_of(const Area& a, const Area& b) {
+  const std::uint64_t mixed = (a.id() * 0x9E3779B97F4A7C15U + b.id()) * 0xD6E8FEB86659FD93U;
+  return buckets_[static_cast<std::size_t>(mixed >> 32U) & (buckets_.size() - 1)];
+}
+
+void Pairs::grow_buckets() {
+  buckets_.assign(buckets_.size() * 2, Pair::none);
+  for (Pair::Id id = 0; id < static_cast<Pair::Id>(pairs_.size()); ++id) {
+    Pair& pair = (*this)[id];
+    if (pair.areas[0] == nullptr) continue;
+    pair.next_in_bucket = std::exchange(bucket_of(*pair.areas[0], *pair.areas[1]), id);
+  }
+}
+
+void Pairs::add(Member& one, Member& other) {
+  std::array areas{static_cast<Area*>(&one), static_cast<Area*>(&other)};
+  if (areas[1]->id() < areas[0]->id()) std::swap(areas[0], areas[1]);
+  if (count_ * 2 > buckets_.size()) grow_buckets();
+  Pair::Id& bucket = bucket_of(*areas[0], *areas[1]);
+  for (Pair::Id id = bucket; id != Pair::none; id = (*this)[id].next_in_bucket) {
+    if ((*this)[id].areas == areas) return;
+  }
+  if (areas[0]->ignores(*areas[1])) return;
+
+  if (unused_ == Pair::none) {
+    unused_ = static_cast<Pair::Id>(pairs_.size());
+    pairs_.emplace_back();
+  }
+  const Pair::Id id = unused_;
+  Pair& pair = (*this)[id];
+  unused_ = pair.next_in_bucket;
+  pair.areas = areas;
+  pair.entered = {};
+  pair.next_in_bucket = std::exchange(bucket, id);
+  for (const int side : {0, 1}) {
+    const Pair::Id end = id * 2 + side;
+    const Pair::Id next = std::exchange(areas[side]->first_pair_end, end);
+    pair.next_end[side] = next;
+    pair.previous_end[side] = Pair::none;
+    if (next != Pair::none) (*this)[next / 2].previous_end[next % 2] = end;
+  }
+  ++count_;
+  make_due(id);
+}
+
+void Pairs::remove(Pair::Id id) {
+  file_under(id, nullptr);
+  Pair& pair = (*this)[id];
+  for (const int side : {0, 1}) {
+    const Pair::Id previous = pair.previous_end[side];
+    const Pair::Id next = pair.next_end[side];
+    (previous != Pair::none ? (*this)[previous / 2].next_end[previous % 2]
+                            : pair.areas[side]->first_pair_end) = next;
+    if (next != Pair::none) (*this)[next / 2].previous_end[next % 2] = previous;
+  }
+  Pair::Id* link = &bucket_of(*pair.areas[0], *pair.areas[1]);
+  while (*link != id) link = &(*this)[*link].next_in_bucket;
+  *link = pair.next_in_bucket;
+
+  pair.areas = {};
+  pair.next_in_bucket = std::exchange(unused_, id);
+  --count_;
+}
+
+void Pairs::remove_all(Area& area) {
+  while (area.first_pair_end != Pair::none) remove(area.first_pair_end / 2);
+}
+
+void Pairs::forget_entries(const Area& area) {
+  each_end(area, [&](Pair::Id id, int side) { (*this)[id].entered[side] = 0; });
+}
+
+void Pairs::each_entered(const Area& area, FunctionRef<void(Area&)> visit) const {
+  each_end(area, [&](Pair::Id id, int side) {
+    if ((*this)[id].entered[side] != 0) visit(*(*this)[id].areas[1 - side]);
+  });
+}
+
+}  // namespace gmr::physics
