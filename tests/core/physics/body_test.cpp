@@ -225,7 +225,7 @@ TEST_P(BodyTest, TellsOfEachSurfaceOnce) {
 
 TEST_P(BodyTest, MeetsWhatItPassesInOrder) {
   bodies.set_gravity({});
-  Area& far = area(transform({60, 0}), Segment{{0, -3}, {0, 3}});
+  Area& far = area(transform({80, 0}), Segment{{0, -3}, {0, 3}});
   Area& near = area(transform({30, 0}), Circle{{}, 0.2});
   area(transform({45, 2}), Circle{{}, 0.2});
   Body& oncoming = hero({150, 0}, {-9000, 0});

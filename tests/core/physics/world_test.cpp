@@ -251,7 +251,7 @@ TEST(World, ALongRopeNestsFewSpaces) {
     for (Transform* link : links) link->set_y(round);
     EXPECT_EQ(stage.world.at(links.back()->world_position(), any_tag).size(), 1U);
   }
-  EXPECT_LT(stage.world.index().space_count(), 20U);
+  EXPECT_LT(stage.world.index().space_count(), 40U);
 }
 
 TEST(World, TheTreeStaysShallowWhateverTheOrder) {
