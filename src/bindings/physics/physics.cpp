@@ -75,7 +75,7 @@ int arguments_taken(Vm& vm, const ScriptValue& block, int most) {
 std::unique_ptr<Subsystem> bind_physics(Vm& vm) {
   auto physics = std::make_unique<Physics>(vm);
   bind_areas(vm);
-  bind_shapes(vm);
+  bind_geometry(vm);
   bind_bodies(vm);
   Module(vm, "Debug")
       .property<&Physics::draws_areas, &Physics::set_draws_areas>("draw_areas")

@@ -23,7 +23,7 @@ struct Convert<physics::Shape> {
 
 namespace gmr::bindings {
 
-void bind_shapes(ruby::Vm& vm);
+void bind_geometry(ruby::Vm& vm);
 void bind_areas(ruby::Vm& vm);
 void bind_bodies(ruby::Vm& vm);
 

@@ -73,7 +73,7 @@ physics::Polygon new_polygon(std::vector<Vec2> points) {
 
 }  // namespace
 
-void bind_shapes(Vm& vm) {
+void bind_geometry(Vm& vm) {
   Class<Circle>(vm, "Circle")
       .constructor<&new_circle>()
       .method<&circle_x>("x")
