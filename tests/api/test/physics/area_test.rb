@@ -12,7 +12,7 @@ test "an area reads back what it was given" do
   assert_same owner, area.owner
   assert area.tag?(:coin)
   assert_raises(FrozenError) { area.tags << :gem }
-  assert_match(/Area Rect.*coin/, area.inspect)
+  assert_includes area.inspect, "tags=[:coin]"
   GMR.destroy(owner)
   assert area.destroyed?
 end

@@ -73,5 +73,5 @@ test "an area has one body, and a body needs a live area" do
   assert_refused("max_slope") { second.max_slope = 120 }
   first.area.destroy
   assert_refused("destroyed") { Body.new(first.area) }
-  assert_match(/Body.*destroyed/, second.inspect)
+  assert_includes second.inspect, "destroyed"
 end
