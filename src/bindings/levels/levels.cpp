@@ -51,7 +51,9 @@ struct LayerView final : Managed {
     return place_layer(painter.graphics(), *transform, {parallax, parallax_origin}, order);
   }
   Color tinted(std::optional<Color> tint) const {
-    return color.faded(alpha) * tint.value_or(white);
+    // Tiled rounds an opacity down to 256ths, and then to 255ths.
+    const auto opacity = static_cast<std::uint8_t>(static_cast<int>(alpha * 256) * 255 / 256);
+    return color * Color{255, 255, 255, opacity} * tint.value_or(white);
   }
 
   Ref<Transform> transform;

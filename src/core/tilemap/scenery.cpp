@@ -87,8 +87,11 @@ void Scenery::draw(TilePainter& painter, const Transform& transform, const Place
   backdrop_.draw(painter.graphics(), placement, tint);
   for (const TileObject& object : objects_) {
     if (!object.visible) continue;
-    painter.draw(*art_, object.cell, place_object(painter.graphics(), object, transform, placement),
-                 object.picture, tint);
+    Placement placed = place_object(painter.graphics(), object, transform, placement);
+    // Objects often stand on half pixels, where every sample is a tie. This settles them as Tiled
+    // does.
+    placed.to_pixels.origin += Vec2{1, 1} / 128;
+    painter.draw(*art_, object.cell, placed, object.picture, tint);
   }
 }
 

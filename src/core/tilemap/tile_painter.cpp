@@ -33,6 +33,22 @@ int stride_for(double pixels_in_cell, int cells) {
   return static_cast<int>(std::min<double>(std::ceil(smallest_cell / pixels_in_cell), cells));
 }
 
+// The GPU rounds a corner to 1/256 of a pixel, and so samples up to that far outside a tile. That
+// is many texels when the tile is drawn small, so the border to leave out grows as the tile
+// shrinks.
+UvRect inner_uv(const TilePicture& picture, Filter filter, double texels_per_pixel) {
+  const double rounding = std::max(1.0 / 128, texels_per_pixel / 256);
+  const double border = rounding + (filter == Filter::point ? 0 : 0.5);
+  const Rect& source = picture.source;
+  const Vec2 image = picture.texture->size().vec();
+  const double x = source.w < image.x ? std::min(border, source.w / 2) : 0;
+  const double y = source.h < image.y ? std::min(border, source.h / 2) : 0;
+  return {static_cast<float>((source.x + x) / image.x),
+          static_cast<float>((source.y + y) / image.y),
+          static_cast<float>((source.right() - x) / image.x),
+          static_cast<float>((source.bottom() - y) / image.y)};
+}
+
 }  // namespace
 
 struct TilePainter::Job {
@@ -135,19 +151,21 @@ void TilePainter::draw(const TileArt& art, Cell cell, const Placement& placement
   // A diagonal flip turns the picture about its bottom left corner.
   const Rect covered = frame.placement(cell.flips(), rect.h).bounds({0, 0, 1, 1});
   if (!graphics_.visible(placement.to_pixels.bounds(covered))) return;
-  const Stamp stamp = make_stamp(art, cell, &frame, rect.h);
+  const Stamp stamp = make_stamp(art, cell, placement.to_pixels, &frame, rect.h);
   if (stamp.shown) add(placement, stamp, stamp.rect, tint.premultiplied());
 }
 
 const TilePainter::Stamp& TilePainter::stamp_for(const Job& job, Cell cell) {
   Stamp& stamp = stamps_[(static_cast<unsigned>(cell.index()) + cell.flips() * 37) % 256];
   if (stamp.draw != draws_ || stamp.cell != cell) [[unlikely]] {
-    stamp = make_stamp(*job.map.art(), cell, nullptr, job.map.tile_height());
+    stamp =
+        make_stamp(*job.map.art(), cell, job.placement.to_pixels, nullptr, job.map.tile_height());
   }
   return stamp;
 }
 
 [[gnu::noinline]] TilePainter::Stamp TilePainter::make_stamp(const TileArt& art, Cell cell,
+                                                             const Affine& to_pixels,
                                                              const TileFrame* frame,
                                                              double cell_height) {
   Stamp stamp;
@@ -161,11 +179,16 @@ const TilePainter::Stamp& TilePainter::stamp_for(const Job& job, Cell cell) {
   }
   stamp.shown = true;
   stamp.sampler = graphics_.sampler_for(*picture->texture);
-  stamp.rect = (frame != nullptr ? *frame : picture->frame)
-                   .placement(cell.flips(), cell_height)
-                   .bounds({0, 0, picture->share.x, picture->share.y});
+  const Affine placed =
+      (frame != nullptr ? *frame : picture->frame).placement(cell.flips(), cell_height) *
+      Affine::scaling(picture->share);
+  stamp.rect = placed.bounds({0, 0, 1, 1});
 
-  const UvRect uv = graphics_.uv_for(*picture->texture, picture->source);
+  const Affine texels =
+      to_pixels * placed * Affine::scaling({1 / picture->source.w, 1 / picture->source.h});
+  const double density = std::sqrt(texels.x.length_squared() + texels.y.length_squared()) /
+                         std::abs(texels.determinant());
+  const UvRect uv = inner_uv(*picture, stamp.sampler.filter, density);
   const Affine flip = flip_matrix(cell.flips());
   for (const Vec2 source : {Vec2{0, 0}, Vec2{1, 0}, Vec2{1, 1}, Vec2{0, 1}}) {
     const Vec2 to = flip.point(source);

@@ -39,7 +39,8 @@ class TilePainter {
   struct Job;
 
   const Stamp& stamp_for(const Job& job, Cell cell);
-  Stamp make_stamp(const TileArt& art, Cell cell, const TileFrame* frame, double cell_height);
+  Stamp make_stamp(const TileArt& art, Cell cell, const Affine& to_pixels, const TileFrame* frame,
+                   double cell_height);
   void draw_row(const Job& job, int y, int left, int right);
   void draw_stacked(const Job& job);
   void add(const Placement& placement, const Stamp& stamp, const Rect& rect, Color tint);
