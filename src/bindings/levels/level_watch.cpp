@@ -44,7 +44,7 @@ bool LevelWatch::concerns(const std::string& path) const {
 }
 
 void LevelWatch::file_changed(ruby::Vm& vm, const std::string& path) {
-  bool outdated = failed_ || std::find(paths_.begin(), paths_.end(), path) != paths_.end();
+  bool outdated = std::find(paths_.begin(), paths_.end(), path) != paths_.end();
   // New pixels of the same size leave alone what the game has changed in the level.
   for (const LevelImage& image : images_) {
     if (image.path != path) continue;
@@ -52,10 +52,13 @@ void LevelWatch::file_changed(ruby::Vm& vm, const std::string& path) {
       vm.service<TextureCache>().replace(*image.texture, read_keyed(vm, path, *image.key));
     outdated |= image.texture->size() != image.size;
   }
-  if (!outdated) return;
-  failed_ = true;
-  ruby::call(vm, level_, "__reload");
-  failed_ = false;
+  if (outdated) {
+    failed_ = true;
+    ruby::call(vm, level_, "__reload");
+  } else if (failed_) {
+    // The error has been reported already, and this file is not to blame for it.
+    vm.protect([&] { ruby::call(vm, level_, "__reload"); });
+  }
 }
 
 void LevelWatch::trace(Tracer& tracer) const {
