@@ -152,7 +152,7 @@ module GMR
         end
 
         def dump_pairs(hash, label)
-          hash.to_h do |key, value|
+          hash.each_with_object({}) do |(key, value), data|
             unless key.is_a?(String) || key.is_a?(Symbol) || key.is_a?(Integer)
               raise TypeError,
                     "#{label} has the key #{key.inspect}; use Strings, Symbols or Integers"
@@ -162,7 +162,7 @@ module GMR
               raise ArgumentError, "#{label} has the key \"_type\", which is kept for class names"
             end
 
-            [key.to_s, dump(value, label)]
+            data[key.to_s] = dump(value, label)
           end
         end
 

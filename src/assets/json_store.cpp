@@ -93,7 +93,7 @@ JsonStore::Values& JsonStore::values() {
 // Only a JsonError means damage. After any other error the file stays, and the store stays shut.
 void JsonStore::read() {
   const JsonDocument document(files_.read(Root::data, file_name), file_name);
-  const std::int64_t found = document.root().member("version").integer();
+  const double found = document.root().member("version").real();
   if (found > version) {
     fail(Fault::file, "\"", file_name, "\" has format version ", found,
          ", which needs a newer gmr; this one reads version ", version);

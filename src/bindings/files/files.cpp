@@ -131,6 +131,7 @@ std::unique_ptr<Subsystem> bind_files(Vm& vm) {
       .function<&write_bytes>("write_bytes")
       .function<&write_json>("write_json")
       .function<&exists>("exists?")
+      .function<&exists>("exist?")
       .function<&list>("list_files")
       .function<&delete_file>("delete");
 
