@@ -16,8 +16,8 @@ module GMR
         # The message, file, line, backtrace and hint, as ruby/script_error.cpp reads them.
         def describe(error)
           frames = (error.backtrace || []).map(&:to_s)
-          own = frames.reject { |frame| frame.start_with?(*ENGINE_FRAMES) }
-          file, line = place_of(own.first || "")
+          own = tidied(frames.reject { |frame| frame.start_with?(*ENGINE_FRAMES) })
+          file, line = place_of(culprit(error, own) || "")
           [error.message.to_s, file, line, own.empty? ? frames : own, hint_for(error) || ""]
         end
 
@@ -31,6 +31,19 @@ module GMR
         end
 
         private
+
+        # mruby gives a C function's frame its caller's place, and a block the name of what ran it.
+        def tidied(frames)
+          places = frames.map { |frame| frame.split(":in ").first }
+          frames.each_index.reject { |i| places[i] == places[i + 1] && frames[i] != frames[i + 1] }
+                .map { |i| frames[i].end_with?(":in instance_exec") ? places[i] : frames[i] }
+        end
+
+        # An assertion that fails in a helper is reported at the test that called the helper.
+        def culprit(error, frames)
+          in_test = frames.find { |frame| frame.include?("_test.rb:") } if error.is_a?(AssertionFailed)
+          in_test || frames.first
+        end
 
         def place_of(frame)
           place = frame.split(":in ").first || ""
