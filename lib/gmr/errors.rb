@@ -61,7 +61,7 @@ module GMR
           return constants_near(receiver) if name[0].between?("A", "Z")
           return [] if receiver.nil?
 
-          known = receiver.methods.reject { |method| method.start_with?("__") }
+          known = receiver.methods.reject { |method| method.to_s.start_with?("__") }
           # A forgotten @ is the likeliest of all, so those names come first.
           receiver.instance_variables + (known - Object.instance_methods) + known
         end

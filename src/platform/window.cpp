@@ -39,6 +39,10 @@ Size scaled(Size size, double factor) {
 Window::Library::Library(bool headless) {
   // Ctrl-C must end a game that is stuck in a loop, and SDL would only queue an event for it.
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+#ifdef __linux__
+  // Trying Wayland where it cannot be would print an error that means nothing to the player.
+  if (SDL_getenv("XDG_RUNTIME_DIR") == nullptr) SDL_SetHint(SDL_HINT_VIDEO_DRIVER, "x11,kmsdrm");
+#endif
   if (headless) {
     SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
 #ifdef _WIN32
