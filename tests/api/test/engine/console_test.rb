@@ -88,7 +88,7 @@ end
 
 test "it is drawn over the game, in its own style, and scrolls" do
   Console.enable(height: 100, background: :blue, font_size: 20, line_height: 24, padding: 4)
-  30.times { |i| Console.println(i == 0 ? "M" * 60 : "") }
+  30.times { |i| Console.println(i == 0 ? "M" * 40 : "") }
   draw_frame { Graphics.clear(:red) }
   assert_pixel :blue, 700, 95
   assert_pixel :red, 700, 105
