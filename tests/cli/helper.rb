@@ -10,7 +10,7 @@ class CliTest < Minitest::Test
   ROOT = File.expand_path("../..", __dir__)
   ASSETS = File.join(ROOT, "tests/api/game/assets")
   # Long enough for a busy machine. No test waits this long unless it is failing.
-  PATIENCE = 60
+  PATIENCE = Integer(ENV.fetch("GMR_TEST_PATIENCE", 60))
 
   Result = Struct.new(:out, :err, :status) do
     def lines

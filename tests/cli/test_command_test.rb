@@ -20,9 +20,9 @@ class TestCommandTest < CliTest
     script "def init; $runs = ($runs || 0) + Storage.increment(:runs); end"
     write "game/data/mine.txt", "mine"
     check = "{ assert_equal 1, $runs; refute File.exists?('mine.txt'); File.write_text('mine.txt', ''); step }"
-    write "test/a_test.rb", "test('a') #{check}\ntest('b') #{check}"
+    write "test/a_test.rb", "test('a') #{check}\ntest('second') #{check}"
     assert_equal "2 passed, 0 failed", assert_ran(gmr("test")).lines.last
-    assert_equal "1 passed, 0 failed", assert_ran(gmr("test", "--only", "b")).lines.last
+    assert_equal "1 passed, 0 failed", assert_ran(gmr("test", "--only", "second")).lines.last
     assert_equal ["mine.txt"], Dir.children(path("game/data"))
   end
 
