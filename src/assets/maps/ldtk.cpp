@@ -23,7 +23,9 @@ Vec2 pair_of(const Node& array) {
 // A file's path is from the project, even in a level that has a file of its own.
 Value read_field(std::string_view type, const Node& value, const Node& project) {
   if (!value) return {};
+  if (type == "Int") return {value.whole()};
   if (type == "Float") return {value.real()};
+  if (type == "Bool") return {value.flag(false)};
   if (type == "Color") return value.color() ? Value{*value.color()} : Value{};
   if (type == "Point") return {Vec2{value["cx"].number(), value["cy"].number()}};
   if (type == "EntityRef") return {ObjectId{std::string(value["entityIid"].text())}};
