@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/error.hpp"
+#include "core/physics/geometry/convex_parts.hpp"
 
 namespace gmr {
 namespace {
@@ -36,52 +37,6 @@ Points tidied(Points points) {
     }
   }
   return points;
-}
-
-bool crosses_itself(const Points& points) {
-  const std::size_t n = points.size();
-  for (std::size_t i = 0; i < n; ++i) {
-    for (std::size_t j = i + 1; j < n; ++j) {
-      const Vec2 a = points[i], b = points[(i + 1) % n], c = points[j], d = points[(j + 1) % n];
-      if (turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0) return true;
-    }
-  }
-  return false;
-}
-
-// Cuts a simple polygon into upright trapezoids, unless it is convex already.
-std::vector<Points> convex_pieces(const Points& points) {
-  const std::size_t n = points.size();
-  const double area = area_of(points);
-  bool convex = true;
-  std::vector<double> xs;
-  for (std::size_t i = 0; i < n; ++i) {
-    convex &= turn(points[i], points[(i + 1) % n], points[(i + 2) % n]) * area > 0;
-    xs.push_back(points[i].x);
-  }
-  if (convex) return {points};
-
-  std::vector<Points> pieces;
-  std::sort(xs.begin(), xs.end());
-  for (std::size_t k = 1; k < n; ++k) {
-    const double left = xs[k - 1], right = xs[k];
-    if (left == right) continue;
-    std::vector<Vec2> sides;  // the y of each at the left and at the right
-    for (std::size_t i = 0; i < n; ++i) {
-      const Vec2 a = points[i], b = points[(i + 1) % n];
-      if (std::min(a.x, b.x) > left || std::max(a.x, b.x) < right) continue;
-      sides.push_back(
-          {a.lerp(b, (left - a.x) / (b.x - a.x)).y, a.lerp(b, (right - a.x) / (b.x - a.x)).y});
-    }
-    std::sort(sides.begin(), sides.end(), [](Vec2 a, Vec2 b) { return a.x + a.y < b.x + b.y; });
-    for (std::size_t i = 1; i < sides.size(); i += 2) {
-      pieces.push_back({{left, sides[i - 1].x},
-                        {right, sides[i - 1].y},
-                        {right, sides[i].y},
-                        {left, sides[i].x}});
-    }
-  }
-  return pieces;
 }
 
 // Keeps the part of a convex polygon whose `axis` is on the `side` of `line`.
@@ -148,16 +103,17 @@ int add_piece(std::vector<TileCollider::Part>& parts, const Points& piece, bool 
   return (cells.right - cells.left) * (cells.bottom - cells.top);
 }
 
-std::vector<Points> checked_pieces(const Points& outline) {
-  if (outline.size() < 3) fail(Fault::argument, "a tile's shape needs at least three points");
+std::vector<Points> convex_pieces(const Points& outline) {
   if (outline.size() > TileCollider::max_points) {
     fail(Fault::argument, "a tile's shape has more points than the limit of ",
          TileCollider::max_points);
   }
-  const Points points = tidied(outline);
-  if (crosses_itself(points)) fail(Fault::argument, "a tile's shape crosses itself");
-  if (!(std::abs(area_of(points)) > tiny)) fail(Fault::argument, "a tile's shape has no area");
-  return convex_pieces(points);
+  std::vector<Points> pieces;
+  for (const physics::ConvexPart& part : physics::convex_parts(outline)) {
+    Points& piece = pieces.emplace_back();
+    for (const std::uint32_t index : part) piece.push_back(outline[index]);
+  }
+  return pieces;
 }
 
 }  // namespace
@@ -178,7 +134,7 @@ TileCollider::TileCollider(std::span<const TileOutline> outlines, const TileFram
                            Vec2 cell_size) {
   for (const TileOutline& outline : outlines) {
     solid_ |= !outline.one_way;
-    for (const Points& piece : checked_pieces(outline.points)) {
+    for (const Points& piece : convex_pieces(outline.points)) {
       for (unsigned flips = 0; flips < parts_.size(); ++flips) {
         const Affine to_pixels = frame.placement(flips, cell_size.y);
         Points placed;

@@ -57,3 +57,11 @@ test "a tile that the sheet lacks gives one warning" do
   assert_equal(1, capture_output { step(2) }.lines.count { |line| line.include?("tile 8") })
   assert_pixel :black, 5, 5
 end
+
+test "a tilemap with an area warns when it is drawn at another size than it collides" do
+  map = Tilemap.new(Texture.load("sheet.png"), 24, 24, 2, 1)
+  on_draw { map.draw(0, 0) }
+  assert_equal("", capture_output { step })
+  Area.new(Transform2D.new, map)
+  assert_includes capture_output { step }, "pixels_per_unit"
+end
