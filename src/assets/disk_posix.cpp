@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 
 #include "assets/disk_system.hpp"
 #include "assets/fs_path.hpp"
@@ -45,6 +46,7 @@ bool claim(int file, const fs::path& path) {
 }
 
 bool fill(int file, std::string_view bytes) {
+  std::signal(SIGXFSZ, SIG_IGN);  // Else a limit on file size ends the program, with no error.
   if (::ftruncate(file, 0) != 0) return false;
   while (!bytes.empty()) {
     const ssize_t written = ::write(file, bytes.data(), bytes.size());

@@ -1,7 +1,6 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 
-#include <csignal>
 #include <thread>
 
 #include "assets/disk_fixture.hpp"
@@ -120,11 +119,9 @@ TEST_F(FilesTest, AWriteThatRunsOutOfRoomLeavesTheOldFileAlone) {
   rlimit normal{};
   getrlimit(RLIMIT_FSIZE, &normal);
   const rlimit tight{100, normal.rlim_max};
-  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
   setrlimit(RLIMIT_FSIZE, &tight);
   expect_refused([&] { files.write(Root::data, "save", std::string(1000, 'n')); }, {"save"});
   setrlimit(RLIMIT_FSIZE, &normal);
-  std::signal(SIGXFSZ, handler);
   EXPECT_EQ(files.read(Root::data, "save"), "old");
   EXPECT_EQ(std::distance(fs::directory_iterator(folder + "/data"), {}), 1);
 }

@@ -48,6 +48,34 @@ class SavingTest < CliTest
     assert_includes result.err, "gmr-storage.json"
   end
 
+  def test_a_write_with_no_room_raises_and_keeps_the_old_save
+    write("game/data/save.txt", "old")
+    script <<~RUBY
+      begin
+        File.write_text("save.txt", "x" * 20_000_000)
+      rescue IOError => e
+        puts e.message.include?("save.txt"), File.read_text("save.txt")
+      end
+    RUBY
+    assert_equal %w[true old],
+                 gmr("run", "--headless", "--frames", 1, rlimit_fsize: 10_000_000).lines
+  end
+
+  def test_a_reload_keeps_the_accessors_of_fields_and_drops_a_deleted_field
+    source = <<~RUBY
+      class Hero
+        include Serializable
+        serializable { field :hp, default: 1; field :old }
+      end
+      def init = puts(Hero.deserialize({}).tap { |hero| hero.hp += 1 }.to_json)
+    RUBY
+    script source
+    start(display, GMR, "run", out: path("out"), err: path("err"))
+    wait_until("the start") { File.read(path("out")).include?('{"hp":2,"old":null}') }
+    script source.sub("; field :old", "")
+    assert wait_until("the reload") { File.read(path("out")).include?('{"hp":2}') }
+  end
+
   # The fixture never changes: players have files like it.
   def test_a_version_1_storage_file_opens
     write(STORAGE, File.binread(File.join(__dir__, "fixtures/storage-v1.json")))
