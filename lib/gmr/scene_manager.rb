@@ -25,7 +25,8 @@ module GMR
 
       def add_overlay(overlay, update: false)
         stage = Internal::Stage.of(overlay)
-        return overlay if __skipping?
+        # What a new scene's `initialize` adds only waits for that scene.
+        return overlay if __skipping? && Internal::Scope.entered&.status != :initializing
         if @stack.stages.include?(stage)
           raise ArgumentError, "this #{stage.name} is on the stack, and cannot be an overlay as well"
         end

@@ -12,6 +12,7 @@ module GMR
     def initialize(owner)
       super()
       @owner = owner
+      @states = {}
     end
 
     def state
@@ -99,7 +100,7 @@ module GMR
         @state = target
         @moved_in = Time.frame
         __animate(again: true)
-        target.enters&.each { |block| @owner.instance_exec(&block) }
+        target.enters&.each { |block| Internal.run_on(@owner, &block) }
         @later.shift.call while @later&.any?
         true
       ensure
@@ -117,7 +118,7 @@ module GMR
 
     def __leave
       @exiting = true
-      @state&.exits&.each { |block| @owner.instance_exec(&block) }
+      @state&.exits&.each { |block| Internal.run_on(@owner, &block) }
     ensure
       @exiting = false
     end

@@ -9,7 +9,7 @@ module GMR
 
       # Yields the top scene, and then the overlays that asked for updates.
       def each_updated
-        @stack.settle
+        @stack.catch_up
         overlays = @overlays.updating unless @overlays.empty?
         top = @stack.top
         top&.enter { yield top.scene }
@@ -17,7 +17,7 @@ module GMR
       end
 
       def draw
-        @stack.settle
+        @stack.catch_up
         if (top = @stack.top)
           draw_beneath if top.scene.__transparent?
           draw_pass(top)

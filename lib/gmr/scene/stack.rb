@@ -33,8 +33,10 @@ module GMR
 
         begin
           @depth += 1
+          @cut_short = true
           reconcile
           perform(*@waiting.shift) until @waiting.empty?
+          @cut_short = false
         ensure
           @waiting.clear
           @chain.clear if (@depth -= 1) == 0
@@ -49,6 +51,11 @@ module GMR
         yield
       ensure
         @holding = before
+      end
+
+      # Before a frame's hooks: takes in what an error left undone, and what `persist` has changed.
+      def catch_up
+        @cut_short ? work : settle
       end
 
       # Lets the right scene and overlays run, whatever became of the last change.

@@ -5,7 +5,8 @@ module GMR
       # The block's states by name, in the order of their definition.
       def self.read(owner, &block)
         states = {}
-        new(owner, states).instance_eval(&block)
+        definition = new(owner, states)
+        Internal.run_on(definition, definition, &block)
         raise ArgumentError, "a state_machine needs at least one `state`" if states.empty?
 
         states.each_value do |state|
@@ -26,7 +27,8 @@ module GMR
       def state(name, &block)
         name = State.symbol(name, "a state")
         state = @__states[name] ||= State.new(name)
-        StateDefinition.new(@__owner, state).instance_eval(&block) if block
+        definition = StateDefinition.new(@__owner, state)
+        Internal.run_on(definition, definition, &block) if block
         self
       end
 

@@ -53,7 +53,7 @@ module GMR
         when nil then true
         when Symbol then owner.__send__(@guard)
         when Proc
-          @guard.arity == 1 ? owner.instance_exec(owner, &@guard) : owner.instance_exec(&@guard)
+          @guard.arity == 1 ? Internal.run_on(owner, owner, &@guard) : Internal.run_on(owner, &@guard)
         else @guard.call
         end
       end

@@ -55,19 +55,30 @@ class TweenRunner final : public Subsystem {
     tweens_.list().each_that_runs([&](Tween& tween) {
       const Tween::Step step = tween.advance(dt);
       if (step == Tween::Step::waits) return;
-      const TweenTarget& target = tween.target();
-      if (step == Tween::Step::moves && target.set_directly != nullptr && !tween.on_update) {
-        target.set_directly(*target.native, tween.value());
-      } else {
-        move_by_script(tween, step);
+      if (tween.progress() < 1) return move(tween, step);
+      {
+        const Arrival arrival(tween);
+        move(tween, step);
       }
-      if (tween.progress() < 1 || !tween.live()) return;
-      tween.finish();
-      if (tween.on_complete) run_callback(vm_, tween, tween.on_complete);
+      if (tween.complete() && tween.on_complete) run_callback(vm_, tween, tween.on_complete);
     });
   }
 
  private:
+  // Finishes a tween even if its last step raises, which it would otherwise do for ever.
+  class Arrival {
+   public:
+    explicit Arrival(Tween& tween) : tween_(tween) {}
+    Arrival(const Arrival&) = delete;
+    Arrival& operator=(const Arrival&) = delete;
+    ~Arrival() {
+      if (tween_.live()) tween_.finish();
+    }
+
+   private:
+    Tween& tween_;
+  };
+
   Tween& make(mrb_value object, Symbol property, mrb_value value, const TweenTiming& timing) {
     TweenValue current{};
     const TweenTarget target = targets_.find(object, property, current);
@@ -82,6 +93,15 @@ class TweenRunner final : public Subsystem {
     start_running(vm_, tween);
     tweens_.add(tween);
     return tween;
+  }
+
+  void move(Tween& tween, Tween::Step step) {
+    const TweenTarget& target = tween.target();
+    if (step == Tween::Step::moves && target.set_directly != nullptr && !tween.on_update) {
+      target.set_directly(*target.native, tween.value());
+    } else {
+      move_by_script(tween, step);
+    }
   }
 
   void move_by_script(Tween& tween, Tween::Step step) {

@@ -3,7 +3,8 @@
 #include "ruby/binder.hpp"
 #include "ruby/call.hpp"
 
-// Scenes are written in Ruby, in lib/gmr/scene*. This gives them their scopes, and drives them.
+// Scenes and state machines are written in Ruby, in lib/gmr. This drives the scenes, and gives both
+// what Ruby alone cannot.
 
 namespace gmr::ruby {
 
@@ -50,12 +51,22 @@ class Scenes final : public Subsystem {
 
 std::unique_ptr<SceneScope> new_scope() { return std::make_unique<SceneScope>(); }
 
+// As instance_exec, but gives the object no singleton class. With one each, a thousand enemies would
+// share no entry of the method cache.
+mrb_value run_on(Vm& vm, mrb_value object, Block block, Rest rest) {
+  mrb_state* mrb = vm.mrb();
+  const std::vector<mrb_value> arguments(rest.begin(), rest.end());
+  return mrb_yield_with_class(mrb, to_ruby(mrb, block.value), std::ssize(arguments), arguments.data(),
+                              object, mrb_obj_class(mrb, object));
+}
+
 }  // namespace
 
 std::unique_ptr<Subsystem> bind_scenes(Vm& vm) {
   Class<SceneScope, Scope>(vm, "Internal::SceneScope")
       .constructor<&new_scope>()
       .field<&SceneScope::status>("status");
+  Module(vm, "Internal").function<&run_on>("run_on");
   return std::make_unique<Scenes>(vm);
 }
 

@@ -26,9 +26,10 @@ void Animator::add(std::string_view name, std::span<const int> frames, std::opti
 
 void Animator::set_sheet(std::shared_ptr<const Sheet> sheet, Texture& texture) {
   world_.sheet_animators.insert(this);
+  // The game may have given the sprite another skin.
+  if (!rig_->sheet || rig_->sheet->image != sheet->image) sprite().set_texture(texture);
   rig_->sheet = std::move(sheet);
   const auto& tags = rig_->sheet->tags;
-  sprite().set_texture(texture);
   std::erase_if(entries_, [&](const Entry& entry) {
     const auto has_its_name = [&](const SheetTag& tag) { return tag.name == entry.name; };
     if (!entry.from_tag || std::any_of(tags.begin(), tags.end(), has_its_name)) return false;

@@ -39,13 +39,13 @@ Rig::Rig(Sprite& sprite, const Grid& grid, RunningThings& things, const ScriptVa
 }
 
 bool Rig::show(int frame) const {
+  const Texture& texture = sprite_->texture();
   if (sheet) {
     if (frame >= std::ssize(sheet->frames)) return false;
     sprite_->set_frame(sheet->frames[frame].source, sheet->frames[frame].trim);
-    return true;
+    return texture.whole().encloses(sprite_->source());
   }
   // Measured now, because the image may have been saved again at another size.
-  const Texture& texture = sprite_->texture();
   const int columns = *grid_.columns;
   const int square = std::max(1, texture.width() / columns);
   const double w = grid_.frame_width.value_or(square);

@@ -134,3 +134,10 @@ test "Ease lists and applies its curves" do
   assert_equal [0, 0.25, 1], ([-1, 0.5, 2].map { |t| Ease.apply(:in_quad, t) })
   assert_refused("lineer", "linear") { Ease.apply(:lineer, 0) }
 end
+
+test "a tween whose last step raises does so once" do
+  tween = Tween.to(Dial.new(0), :value, 1, duration: 0).on_update { raise "broken" }
+  assert_refused("broken") { step }
+  step
+  refute tween.active?
+end

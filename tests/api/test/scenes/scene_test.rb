@@ -249,3 +249,26 @@ test "a scene that has replaced itself adds its overlay for the new scene" do
   SceneManager.pop
   refute SceneManager.has_overlay?(hud)
 end
+
+test "an overlay whose init raises is dropped, and the others still come" do
+  log = []
+  bad = LoggedScene.new(:bad, [], init: -> { raise "broken" })
+  add = -> { [bad, LoggedScene.new(:hud, log)].each { |o| SceneManager.add_overlay(o, update: true) } }
+  assert_refused("broken") { SceneManager.load(LoggedScene.new(:play, [], init: add)) }
+  step
+  assert_equal ["init hud", "update hud", "draw hud"], log
+  refute SceneManager.has_overlay?(bad)
+end
+
+test "a scene's initialize gets its arguments as they were given" do
+  type = Class.new(Scene) do
+    attr_reader :given
+
+    def initialize(options, level: 1, &block)
+      super()
+      @given = [options, level, block&.call]
+    end
+  end
+  assert_equal [{ level: 2 }, 1, nil], type.new({ level: 2 }).given
+  assert_equal [{}, 3, 4], type.new({}, level: 3) { 4 }.given
+end

@@ -192,3 +192,26 @@ test "an action that is not mapped raises when its state listens" do
   Puppet.new.state_machine { state(:ground) { jmup :ground } }
   assert_refused("Puppet", ":ground", "jmup", "jump") { step }
 end
+
+module Castle
+  TOLL = 3
+
+  class Guard < Puppet
+    WAGE = 2
+
+    def post
+      state_machine do
+        state(:idle) { on :pay, :paid, if: -> { return WAGE < TOLL } }
+        state(:paid) { enter { @log << [WAGE, TOLL, Timer.after(0) { @log << self }.active?] } }
+      end
+    end
+  end
+end
+
+test "blocks see the constants around them, and what they start is the owner's" do
+  guards = Array.new(2) { Castle::Guard.new }
+  guards.each { |guard| guard.post.trigger(:pay) }
+  GMR.destroy(guards.last)
+  step
+  assert_equal [[[2, 3, true], guards.first], [[2, 3, true]]], guards.map(&:log)
+end
