@@ -8,13 +8,14 @@ module GMR
   class SpriteAnimation
     def inspect
       condition = complete? ? "complete" : "stopped"
-      "#<SpriteAnimation frame #{frame} at #{fps.round(2)} fps, #{playing? ? "playing" : condition}>"
+      condition = "playing" if playing?
+      "#<SpriteAnimation frame #{frame} at #{fps.round(2)} fps, #{condition}>"
     end
   end
 
   class Animator
     def inspect
-      "#<Animator #{names.inspect}, #{playing? ? "playing #{current.inspect}" : "stopped"}>"
+      "#<Animator #{names.inspect}, #{playing? ? "playing #{current.inspect}" : 'stopped'}>"
     end
   end
 

@@ -27,8 +27,10 @@ module GMR
         stage = Internal::Stage.of(overlay)
         # What a new scene's `initialize` adds only waits for that scene.
         return overlay if __skipping? && Internal::Scope.entered&.status != :initializing
+
         if @stack.stages.include?(stage)
-          raise ArgumentError, "this #{stage.name} is on the stack, and cannot be an overlay as well"
+          raise ArgumentError,
+                "this #{stage.name} is on the stack, and cannot be an overlay as well"
         end
 
         @stack.holding { __as_loaded_scene { @overlays.add(stage, update) } }

@@ -38,7 +38,7 @@ module GMR
     end
 
     def inspect
-      "#<StateMachine of #{@owner.class} in #{state.inspect}#{@ended ? ", ended" : ""}>"
+      "#<StateMachine of #{@owner.class} in #{state.inspect}#{@ended ? ', ended' : ''}>"
     end
 
     def ended

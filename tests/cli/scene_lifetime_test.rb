@@ -19,7 +19,8 @@ class SceneLifetimeTest < CliTest
   end
 
   def test_the_top_scene_hears_of_a_resize
-    result = assert_ran(play("#{TALKING_SCENES}def update(_dt) = Window.set_size(320, 200)", frames: 3))
+    script("#{TALKING_SCENES}def update(_dt) = Window.set_size(320, 200)")
+    result = assert_ran(play(frames: 3))
     assert_equal ["menu is 320 x 200"], result.lines
   end
 

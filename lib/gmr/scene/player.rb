@@ -1,6 +1,6 @@
 module GMR
   module Internal
-    # Picks the scenes and overlays that a frame updates and draws. Their hooks may change any of it.
+    # Picks the scenes and overlays that a frame updates and draws. Their hooks may change them.
     class ScenePlayer
       def initialize(stack)
         @stack = stack

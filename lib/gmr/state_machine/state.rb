@@ -53,7 +53,12 @@ module GMR
         when nil then true
         when Symbol then owner.__send__(@guard)
         when Proc
-          @guard.arity == 1 ? Internal.run_on(owner, owner, &@guard) : Internal.run_on(owner, &@guard)
+          if @guard.arity == 1
+            Internal.run_on(owner, owner,
+                            &@guard)
+          else
+            Internal.run_on(owner, &@guard)
+          end
         else @guard.call
         end
       end

@@ -51,13 +51,13 @@ class Scenes final : public Subsystem {
 
 std::unique_ptr<SceneScope> new_scope() { return std::make_unique<SceneScope>(); }
 
-// As instance_exec, but gives the object no singleton class. With one each, a thousand enemies would
-// share no entry of the method cache.
+// As instance_exec, but gives the object no singleton class. With one each, a thousand enemies
+// would share no entry of the method cache.
 mrb_value run_on(Vm& vm, mrb_value object, Block block, Rest rest) {
   mrb_state* mrb = vm.mrb();
   const std::vector<mrb_value> arguments(rest.begin(), rest.end());
-  return mrb_yield_with_class(mrb, to_ruby(mrb, block.value), std::ssize(arguments), arguments.data(),
-                              object, mrb_obj_class(mrb, object));
+  return mrb_yield_with_class(mrb, to_ruby(mrb, block.value), std::ssize(arguments),
+                              arguments.data(), object, mrb_obj_class(mrb, object));
 }
 
 }  // namespace

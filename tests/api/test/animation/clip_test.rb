@@ -57,7 +57,9 @@ test "a sprite keeps its clip, and a clip with a callback keeps itself" do
   log = []
   image = sprite(:sheet)
   image.play_animation(frames: 0..3, fps: 60, columns: 4)
-  sprite(:sheet).play_animation(frames: 0, fps: 60, loop: false, columns: 4).on_complete { log << 1 }
+  sprite(:sheet).play_animation(frames: 0, fps: 60, loop: false, columns: 4).on_complete do
+    log << 1
+  end
   Animator.new(sprite(:sheet), columns: 4).add(:idle, frames: 0, fps: 60)
           .add(:die, frames: 1, fps: 60, loop: false).play(:idle)
           .play(:die, transition: :finish_current).on_complete(:die) { log << 2 }

@@ -125,7 +125,9 @@ test "a tween that is refused changes nothing" do
   assert_refused("duration") { Tween.to(transform, :x, 1) }
   assert_refused("duration") { Tween.from(transform, :x, 5, duration: -1) }
   assert_refused("delay") { Tween.to(transform, :x, 1, duration: 1, delay: -1) }
-  assert_refused("out_qaud", "out_quad") { Tween.to(transform, :x, 1, duration: 1, ease: :out_qaud) }
+  assert_refused("out_qaud", "out_quad") do
+    Tween.to(transform, :x, 1, duration: 1, ease: :out_qaud)
+  end
   assert_equal [true, 0, 1], [running.active?, transform.x, Tween.count]
 end
 

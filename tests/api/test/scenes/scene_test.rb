@@ -207,7 +207,9 @@ end
 test "an overlay outlives its scene with persist, and ends with its owner" do
   log = []
   hud = LoggedScene.new(:hud, log)
-  play = LoggedScene.new(:play, [], init: -> { SceneManager.add_overlay(hud, update: true).persist })
+  play = LoggedScene.new(:play, [], init: lambda {
+                                            SceneManager.add_overlay(hud, update: true).persist
+                                          })
   SceneManager.load(play).load(Scene.new)
   step
   GMR.destroy(play)
@@ -253,7 +255,11 @@ end
 test "an overlay whose init raises is dropped, and the others still come" do
   log = []
   bad = LoggedScene.new(:bad, [], init: -> { raise "broken" })
-  add = -> { [bad, LoggedScene.new(:hud, log)].each { |o| SceneManager.add_overlay(o, update: true) } }
+  add = lambda {
+    [bad, LoggedScene.new(:hud, log)].each do |o|
+      SceneManager.add_overlay(o, update: true)
+    end
+  }
   assert_refused("broken") { SceneManager.load(LoggedScene.new(:play, [], init: add)) }
   step
   assert_equal ["init hud", "update hud", "draw hud"], log

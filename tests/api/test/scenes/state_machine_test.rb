@@ -18,7 +18,8 @@ end
 
 test "a change runs exit, animate and enter on the owner" do
   puppet = Puppet.new
-  puppet.animator = Animator.new(sprite(:sheet), columns: 4).add(:idle, frames: 0).add(:run, frames: 1)
+  puppet.animator = Animator.new(sprite(:sheet), columns: 4)
+  puppet.animator.add(:idle, frames: 0).add(:run, frames: 1)
   machine = puppet.state_machine do
     state :idle do
       animate :idle
