@@ -68,13 +68,12 @@ module GMR
 
       # Unloads the overlays that nothing shows any more, and then loads those that are due. Yields
       # each before it loads.
-      def reconcile
+      def reconcile(&before_opening)
         loop do
           if (stage = next_to_close)
             stage.close
           elsif (stage = stages.find { |candidate| !candidate.loaded? && due?(candidate) })
-            yield stage
-            open_or_drop(stage)
+            open_or_drop(stage, &before_opening)
           else
             break
           end
@@ -137,6 +136,7 @@ module GMR
       end
 
       def open_or_drop(stage)
+        yield stage
         stage.open
       ensure
         remove(stage.scene) unless stage.loaded?

@@ -4,7 +4,7 @@ module GMR
     class SceneStack
       MOST_SCENES = 256
       # Limits on the changes that one change leads to, and on those made inside one another.
-      LONGEST_CHAIN = 1000
+      LONGEST_CHAIN = 300
       DEEPEST_CHAIN = 64
 
       attr_reader :stages, :overlays

@@ -46,10 +46,6 @@ module GMR
     # The `self` of a `state` block. It has no methods of Object's, since an action may have any
     # name: `throw :throwing`, `select :chosen`.
     class StateDefinition < BasicObject
-      def self.const_missing(name)
-        ::Object.const_get(name)
-      end
-
       def initialize(owner, state)
         @__owner = owner
         @__state = state
@@ -80,6 +76,11 @@ module GMR
       def on_input(action, target, **options)
         (@__state.inputs ||= []) << InputTransition.new(action, target, options)
         self
+      end
+
+      # For `enter(&method(:land))`.
+      def method(name)
+        @__owner.method(name)
       end
 
       # `jump :air` and `jump.hold :air`. A call of any other shape is meant for the owner.

@@ -1,3 +1,6 @@
+#include <mruby.h>
+#include <mruby/proc.h>
+
 #include "bindings/subsystem.hpp"
 #include "core/lifetime/scene_scope.hpp"
 #include "ruby/binder.hpp"
@@ -56,8 +59,10 @@ std::unique_ptr<SceneScope> new_scope() { return std::make_unique<SceneScope>();
 mrb_value run_on(Vm& vm, mrb_value object, Block block, Rest rest) {
   mrb_state* mrb = vm.mrb();
   const std::vector<mrb_value> arguments(rest.begin(), rest.end());
-  return mrb_yield_with_class(mrb, to_ruby(mrb, block.value), std::ssize(arguments),
-                              arguments.data(), object, mrb_obj_class(mrb, object));
+  const mrb_value proc = to_ruby(mrb, block.value);
+  RClass* written_in = MRB_PROC_TARGET_CLASS(mrb_proc_ptr(proc));
+  return mrb_yield_with_class(mrb, proc, std::ssize(arguments), arguments.data(), object,
+                              written_in != nullptr ? written_in : mrb->object_class);
 }
 
 }  // namespace

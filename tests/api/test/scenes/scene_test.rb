@@ -278,3 +278,11 @@ test "a scene's initialize gets its arguments as they were given" do
   assert_equal [{ level: 2 }, 1, nil], type.new({ level: 2 }).given
   assert_equal [{}, 3, 4], type.new({}, level: 3) { 4 }.given
 end
+
+test "overlays that keep adding overlays raise once" do
+  add = -> { SceneManager.add_overlay(LoggedScene.new(:again, [], init: add), update: true) }
+  assert_refused("never end", "add_overlay LoggedScene") { add.call }
+  SceneManager.remove_overlay(LoggedScene)
+  step
+  refute SceneManager.has_overlay?(LoggedScene)
+end

@@ -1,4 +1,6 @@
 class Puppet
+  FIRST = :idle
+
   attr_accessor :animator, :animations, :stamina
   attr_reader :log
 
@@ -202,7 +204,7 @@ module Castle
 
     def post
       state_machine do
-        state(:idle) { on :pay, :paid, if: -> { return WAGE < TOLL } }
+        state(FIRST) { on(:pay, :paid, if: -> { return WAGE < TOLL }).exit(&method(:rested?)) }
         state(:paid) { enter { @log << [WAGE, TOLL, Timer.after(0) { @log << self }.active?] } }
       end
     end
