@@ -91,7 +91,7 @@ module GMR
 
     def solidify(*names, **options)
       solids = Internal::LevelSolids.new(self, names.flatten.map { |it| layer(it).name }, options)
-      @solids&.__end
+      @solids&.destroy
       @solids = solids
       solids.areas
     end

@@ -108,14 +108,15 @@ module GMR
 
       def __store(index, tile)
         index = super(index, __with_default(tile))
-        @defined[index] = tile
+        __tiles[index] = @defined[index] = tile
         index
       end
 
-      # `flag` is :solid, :platform or nil. The game's own definitions are applied over it.
-      def __default_to(flag)
+      # The game's own definitions are applied over the layer's solidity.
+      def __default_to(solidity)
+        flag = { solid: :solid, one_way: :platform }[solidity]
         @default = flag && { flag => true }.freeze
-        __define_default(flag == :platform) if flag
+        __define_default(flag, flag == :platform)
         @defined.to_a.each { |index, tile| __store(index, tile) }
       end
 
@@ -123,7 +124,7 @@ module GMR
         __assign(data.delete(:content))
         super
         @tiles = @level.__tile_table(data.delete(:tiles))
-        __default_to({ solid: :solid, one_way: :platform }[__solidity])
+        __default_to(__solidity)
       end
     end
 

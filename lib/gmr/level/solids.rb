@@ -9,11 +9,11 @@ module GMR
         @names = names
         @options = options
         @areas = {}
-        __start
+        __start(options[:owner])
         refresh
         warn_of_nothing_solid
       rescue StandardError => e
-        __end
+        destroy
         raise e
       end
 
@@ -30,7 +30,8 @@ module GMR
         __within { wanted.each { |key, parts| place(key, *parts) } }
       end
 
-      def ended
+      def destroy
+        __end
         @areas.each_value(&:destroy)
       end
 
@@ -43,7 +44,7 @@ module GMR
         solidity = layer.__solidity
         solidity = :solid if named && solidity != :one_way
         if layer.is_a?(Tilemap)
-          layer.__default_to(:solid) if solidity == :solid
+          layer.__default_to(solidity)
           wanted[[layer.object_id, 0]] = [layer.transform, layer, false]
         elsif layer.is_a?(Level::ObjectLayer)
           layer.objects.each { |object| gather_object(object, solidity, wanted) }

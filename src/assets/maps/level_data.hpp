@@ -25,6 +25,7 @@ struct ObjectData {
   std::vector<std::string> tags;
   Cell cell;
   Rect picture;  // of the cell, from the pivot
+  double opacity = 1;
   bool visible = true;
   Properties properties;
   Solidity solidity = Solidity::unsaid;

@@ -19,7 +19,10 @@ Node Reading::follow(const Node& reference) {
 
 Texture& Reading::image(const Node& reference, std::optional<Color> key) {
   const std::string path = reference.asset_path();
-  return blaming(reference, [&]() -> Texture& { return assets_.image(path, key); });
+  Texture& texture = blaming(reference, [&]() -> Texture& { return assets_.image(path, key); });
+  // Each colour key makes a copy of the image.
+  if (key && keyed_.insert(&texture).second) charge(reference, texture.weight());
+  return texture;
 }
 
 std::vector<std::string> Reading::paths() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "assets/files.hpp"
 #include "assets/maps/document.hpp"
@@ -58,6 +59,7 @@ class Reading {
   LevelAssets& assets_;
   Log& log_;
   std::map<std::string, Document> documents_;
+  std::set<const Texture*> keyed_;
   std::uint64_t bytes_ = 0;
   int warnings_ = 0;
 };

@@ -111,6 +111,7 @@ void read_object_fields(const Node& node, ObjectData& object) {
   object.position = {node["x"].number(0), node["y"].number(0)};
   object.rotation = node["rotation"].number(object.rotation);
   object.box = {0, 0, node["width"].number(object.box.w), node["height"].number(object.box.h)};
+  object.opacity = std::clamp(node["opacity"].number(object.opacity), 0.0, 1.0);
   object.visible = node["visible"].flag(object.visible);
   merge(object.properties, read_properties(node));
 

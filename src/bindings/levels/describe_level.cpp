@@ -157,7 +157,8 @@ class Describer {
     for (const ObjectData* it : pictures_of(layer)) {
       places[static_cast<std::size_t>(it - layer.objects.data())] =
           static_cast<int>(pictures.size());
-      pictures.push_back({it->cell, it->position, it->rotation, it->picture, it->visible, {}});
+      pictures.push_back(
+          {it->cell, it->position, it->rotation, it->picture, it->opacity, it->visible, {}});
     }
     const mrb_value objects = mrb_ary_new(mrb_);
     for (std::size_t i = 0; i < layer.objects.size(); ++i) {

@@ -116,8 +116,8 @@ void set(Tilemap& map, double x, double y, Index index, TileFlips flips) {
   fill_rect(map, x, y, 1, 1, index, flips);
 }
 
-void define_default(Tilemap& map, bool one_way) {
-  map.define_default(std::make_shared<TileCollider>(one_way));
+void define_default(Tilemap& map, bool collides, bool one_way) {
+  map.define_default(collides ? std::make_shared<TileCollider>(one_way) : nullptr);
 }
 
 void fill(Tilemap& map, Index index) { map.fill(map.range(), Cell::checked(index)); }

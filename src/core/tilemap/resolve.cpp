@@ -41,7 +41,7 @@ class Resolver {
   bool rests_on_floor() const {
     const double foot = position_[vertical] + size_[vertical];
     const double row = std::round(foot);
-    if (std::abs(foot - row) > slack || row < 0 || row >= map_.rows()) return false;
+    if (!(std::abs(foot - row) <= slack && row >= 0 && row < map_.rows())) return false;
     const CellRange cells = covered(position_);
     for (int x = cells.left; x < cells.right; ++x) {
       if (solid({x, static_cast<int>(row)})) return true;

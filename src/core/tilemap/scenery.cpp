@@ -91,7 +91,7 @@ void Scenery::draw(TilePainter& painter, const Transform& transform, const Place
     // Objects often stand on half pixels, where every sample is a tie. This settles them as Tiled
     // does.
     placed.to_pixels.origin += Vec2{1, 1} / 128;
-    painter.draw(*art_, object.cell, placed, object.picture, tint);
+    painter.draw(*art_, object.cell, placed, object.picture, tint.faded(object.opacity));
   }
 }
 

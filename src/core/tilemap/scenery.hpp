@@ -39,6 +39,7 @@ struct TileObject {
   Vec2 position;
   double rotation = 0;
   Rect picture;  // from the position
+  double opacity = 1;
   bool visible = true;
   // Once a game has asked for one, it takes the place of the position and the rotation.
   Ref<Transform> transform;

@@ -37,6 +37,19 @@ test "solidify with names takes all of those layers, and replaces earlier areas"
   areas = level.solidify("Front", tags: [:wall])
   assert_equal areas, Area.at([1.5, 0.5], tag: :wall)
   assert_nil surface_at(0.5)
+  level.solidify
+  assert_near 3, surface_at(1.5)
+end
+
+test "a level's areas end with their scene, unless they persist" do
+  scene = Class.new(Scene) do
+    def init
+      Level.load("maps/room.tmx").solidify.last.persist
+    end
+  end
+  SceneManager.load(scene.new).load(Scene.new)
+  assert_nil surface_at(0.5)
+  assert_near 1, surface_at(7.75)
 end
 
 test "a level's areas end with their owner" do
