@@ -14,7 +14,7 @@ class LevelReloadTest < LiveGameTest
     end
 
     def update(_dt) = probe
-    def draw = @level.draw
+    def draw = (@level.draw unless @areas)
     def ground_at(x) = Area.raycast([x, -1], [x, 20])&.point&.y&.round(3)
   RUBY
 

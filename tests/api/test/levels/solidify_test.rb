@@ -44,7 +44,7 @@ end
 test "a level's areas end with their scene, unless they persist" do
   scene = Class.new(Scene) do
     def init
-      Level.load("maps/room.tmx").solidify.last.persist
+      Level.load("maps/room.tmx").solidify.find { |area| area.shape.is_a?(Rect) }.persist
     end
   end
   SceneManager.load(scene.new).load(Scene.new)
