@@ -54,3 +54,11 @@ file(GLOB recipes CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/dependencies/*.cm
 foreach(recipe IN LISTS recipes)
   include("${recipe}")
 endforeach()
+
+# What this build adds to an export: its runtime, and the notices of the libraries above.
+string(TOLOWER "${CMAKE_SYSTEM_NAME}" GMR_PLATFORM)
+string(REPLACE emscripten web GMR_PLATFORM "${GMR_PLATFORM}")
+string(REPLACE darwin macos GMR_PLATFORM "${GMR_PLATFORM}")
+set(GMR_RUNTIME_FOLDER "${PROJECT_BINARY_DIR}/runtimes/${GMR_PLATFORM}")
+include("${CMAKE_CURRENT_LIST_DIR}/Notices.cmake")
+gmr_write_notices("${GMR_RUNTIME_FOLDER}/LICENSES.txt")

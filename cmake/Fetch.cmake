@@ -91,6 +91,7 @@ function(gmr_fetch name)
   gmr_key(key "${GMR_PIN_${name}_SHA256}" ${patches})
   set(folder "${GMR_CACHE}/sources/${name}-${key}")
   set(${name}_SOURCE "${folder}" PARENT_SCOPE)
+  set_property(GLOBAL APPEND PROPERTY GMR_SOURCES "${folder}")  # for their licence notices
 
   file(LOCK "${folder}.lock" GUARD FUNCTION)
   if(EXISTS "${folder}/.gmr-ready")

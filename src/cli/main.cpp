@@ -2,7 +2,10 @@
 
 #include <CLI/CLI.hpp>
 
+#include "cli/export_command.hpp"
 #include "cli/new_command.hpp"
+#include "cli/serve_command.hpp"
+#include "runtime/game_info.hpp"
 #include "runtime/session.hpp"
 #include "runtime/testing/test_runner.hpp"
 
@@ -88,7 +91,11 @@ Action define_run(CLI::App& command) {
     not_negative(options->engine.frame_time_limit, "--frame-limit");
     options->engine.project = Project::find(options->path);
     options->engine.reloadable = !options->headless;
-    return with_host(options->headless, [&](Host& host) { return Session(host, *options).run(); });
+    const GameInfo info = GameInfo::read(options->engine.project);
+    return with_host(options->headless, [&](Host& host) {
+      info.apply_to(host.window);
+      return Session(host, *options).run();
+    });
   };
 }
 
@@ -108,6 +115,31 @@ Action define_test(CLI::App& command) {
   };
 }
 
+Action define_export(CLI::App& command) {
+  const auto options = std::make_shared<ExportOptions>();
+  command.add_option("TARGET", options->target, "Where the game is to run")
+      ->required()
+      ->check(CLI::IsMember({"web", "linux", "windows"}));
+  command.add_option("PATH", options->path, path_help);
+  command.add_option("-o,--output", options->folder, "The folder for the result; dist/TARGET by default")
+      ->type_name("DIR");
+  command.add_flag("--zip", options->zip, "Also pack it as a zip in that folder, ready for itch.io");
+  return [options] { return export_game(*options); };
+}
+
+Action define_serve(CLI::App& command) {
+  struct Options {
+    std::string path = ".";
+    int port = 8080;
+  };
+  const auto options = std::make_shared<Options>();
+  command.add_option("PATH", options->path, path_help);
+  command.add_option("--port", options->port, "8080 by default, and 0 for any that is free")
+      ->type_name("N")
+      ->check(CLI::Range(0, 65535));
+  return [options] { return serve_game(options->path, options->port); };
+}
+
 int run(int argc, char** argv) {
   CLI::App app("gmr makes and runs 2D games written in Ruby.", "gmr");
   app.set_version_flag("--version", "gmr " GMR_VERSION);
@@ -120,6 +152,8 @@ int run(int argc, char** argv) {
   add("new", "Make a game", &define_new);
   add("run", "Run a game, and reload it when a file changes", &define_run);
   add("test", "Run a game's tests", &define_test);
+  add("export", "Make a game ready to ship", &define_export);
+  add("serve", "Play a game's web export in a browser on this machine", &define_serve);
 
   try {
     app.parse(argc, app.ensure_utf8(argv));

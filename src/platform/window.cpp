@@ -45,8 +45,8 @@ Window::Library::Library(bool headless) {
 #endif
   if (headless) {
     SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
-#ifdef _WIN32
-    // Windows has no EGL to draw off screen with, and always has a desktop for a hidden window.
+#if defined(_WIN32) || defined(__EMSCRIPTEN__)
+    // These have no EGL to draw off screen with, and always have room for a hidden window.
     SDL_ResetHint(SDL_HINT_VIDEO_DRIVER);
 #endif
   }
@@ -135,6 +135,9 @@ Size Window::pixels() const {
 
 void Window::set_size(Size size) {
   headless_size_ = size;
+#ifdef __EMSCRIPTEN__
+  return;  // the page sizes the canvas
+#endif
   if (headless_ || size == this->size()) return;
   const Size units = scaled(size, units_per_point());
   SDL_SetWindowSize(window_, units.width, units.height);

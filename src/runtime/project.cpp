@@ -80,6 +80,16 @@ Project Project::find(const std::string& path) {
        "Give a game's folder or one .rb file, or make a game with `gmr new my_game`.");
 }
 
+Project Project::exported(const std::string& folder) {
+  Project project = in_game_folder(to_path(folder) / "game");
+  project.compiled = true;
+  if (project.script_names().empty()) {
+    fail(Fault::file, "The game's files are missing from ", folder, "/game.\n",
+         "If it came in an archive, unpack all of it first.");
+  }
+  return project;
+}
+
 std::vector<std::string> Project::files_under(const std::string& folder,
                                               std::string_view ending) const {
   std::vector<std::string> names;

@@ -10,6 +10,8 @@ struct Project {
   // `path` is a folder that holds game/, that folder itself, or one script. Throws an error that
   // says what to do if it is none of them.
   static Project find(const std::string& path);
+  // The compiled game in an export's folder. Throws if it is not there.
+  static Project exported(const std::string& folder);
 
   // The scripts in the order that they load: sorted, a folder's files before its subfolders, and
   // main.rb last. A compiled script is a .mrb file, and has the name of its .rb.

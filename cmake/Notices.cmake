@@ -1,0 +1,38 @@
+# Gathers the licences of everything that is linked into the engine, for exports and packages.
+
+function(gmr_write_notices output)
+  set(notices "This software is made with gmr, and contains parts of the works below.\n")
+  macro(add_notice title file)
+    file(READ "${file}" licence)
+    string(APPEND notices "\n\n======== ${title} ========\n\n${licence}")
+  endmacro()
+
+  if(EXISTS "${PROJECT_SOURCE_DIR}/LICENSE")
+    add_notice(gmr "${PROJECT_SOURCE_DIR}/LICENSE")
+  endif()
+
+  get_property(sources GLOBAL PROPERTY GMR_SOURCES)
+  list(REMOVE_DUPLICATES sources)
+  foreach(source IN LISTS sources)
+    string(REGEX REPLACE ".*/(.*)-[0-9a-f]+$" "\\1" name "${source}")
+    file(GLOB files "${source}/LICEN[CS]E*" "${source}/COPYING" "${source}/OFL.txt"
+         "${source}/docs/FTL.TXT")
+    if(NOT files)
+      message(FATAL_ERROR "${source} has no licence file that cmake/Notices.cmake knows of.")
+    endif()
+    foreach(file IN LISTS files)
+      add_notice(${name} "${file}")
+    endforeach()
+  endforeach()
+  string(APPEND notices "\nThis software is based in part on the work of the FreeType Team.\n")
+
+  # The cross compilers link in libraries of their own.
+  set(mingw_licence /usr/share/doc/mingw-w64-common/copyright)
+  if(EMSCRIPTEN)
+    add_notice(Emscripten "${EMSCRIPTEN_ROOT_PATH}/LICENSE")
+    add_notice(musl "${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT")
+  elseif(MINGW AND EXISTS "${mingw_licence}")
+    add_notice(MinGW-w64 "${mingw_licence}")
+  endif()
+  file(WRITE "${output}" "${notices}")
+endfunction()

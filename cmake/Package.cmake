@@ -1,0 +1,49 @@
+# `cmake --install` and CPack. An installed gmr finds its files in ../share/gmr, wherever it lies.
+if(EMSCRIPTEN)
+  return()
+endif()
+
+if(NOT APPLE)
+  target_link_options(gmr PRIVATE -static-libstdc++ -static-libgcc)
+endif()
+install(TARGETS gmr RUNTIME DESTINATION bin)
+install(DIRECTORY templates examples sig DESTINATION share/gmr
+        REGEX "/game/data$|/(templates|examples)/[^/]+/dist$|\\.(actual|diff)\\.png$" EXCLUDE)
+install(DIRECTORY docs DESTINATION share/doc/gmr OPTIONAL)
+install(FILES README.md "${GMR_RUNTIME_FOLDER}/LICENSES.txt" DESTINATION share/doc/gmr OPTIONAL)
+
+# This build's runtime, and those of the other presets that have been built by then.
+install(DIRECTORY "${GMR_RUNTIME_FOLDER}" DESTINATION share/gmr/runtimes USE_SOURCE_PERMISSIONS)
+foreach(runtime release/runtimes/linux web/runtimes/web windows/runtimes/windows)
+  if(NOT runtime MATCHES "/${GMR_PLATFORM}$")
+    install(DIRECTORY "${PROJECT_SOURCE_DIR}/build/${runtime}" DESTINATION share/gmr/runtimes
+            USE_SOURCE_PERMISSIONS OPTIONAL)
+  endif()
+endforeach()
+
+set(CPACK_PACKAGE_FILE_NAME "gmr-${PROJECT_VERSION}-${GMR_PLATFORM}-${CMAKE_SYSTEM_PROCESSOR}")
+set(CPACK_PACKAGE_DIRECTORY "${PROJECT_SOURCE_DIR}/dist")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "2D game engine for Ruby")
+set(CPACK_PACKAGE_CONTACT "The gmr project")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+
+find_program(GMR_DPKG dpkg)
+if(WIN32)
+  set(CPACK_GENERATOR ZIP)
+elseif(GMR_DPKG AND GMR_PLATFORM STREQUAL "linux")
+  set(CPACK_GENERATOR TGZ DEB)
+else()
+  set(CPACK_GENERATOR TGZ)
+endif()
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+    "Runs games with hot reload, tests them, and exports them to the web, Linux and Windows.")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# These are loaded at run time, where dpkg cannot see them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "libegl1, libgl1, libx11-6, libxcursor1, libxext6, libxfixes3, libxi6, libxrandr2")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libasound2, libgl1-mesa-dri, libpulse0, libudev1")
+include(CPack)

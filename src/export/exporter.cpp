@@ -1,0 +1,87 @@
+#include "export/exporter.hpp"
+
+#include "assets/disk.hpp"
+#include "assets/files.hpp"
+#include "core/log.hpp"
+#include "export/exe_icon.hpp"
+#include "export/web_page.hpp"
+#include "ruby/compiler.hpp"
+#include "runtime/error_report.hpp"
+
+namespace gmr {
+namespace {
+
+void add_scripts(Bundle& files, const Project& project) {
+  ruby::Vm vm;
+  for (const std::string& name : project.script_names()) {
+    const std::string source = project.read_script(name);
+    if (!project.only_script.empty() && source.find("require_relative") != std::string::npos) {
+      throw BrokenGame(name + " requires other files. Put them all in game/scripts, and export that.");
+    }
+    const std::string shipped = "game/scripts/" + name.substr(project.scripts_prefix.size());
+    const auto error = vm.protect([&] {
+      const std::string bytecode = ruby::to_bytecode(vm, ruby::compile(vm, source, shipped));
+      files.push_back({shipped.substr(0, shipped.size() - 2) + "mrb", bytecode});
+    });
+    if (!error) continue;
+    ruby::ScriptError at_source = *error;
+    at_source.file = name;
+    at_source.backtrace.clear();
+    throw BrokenGame(ErrorReport(at_source, project).to_text());
+  }
+}
+
+void add_assets(Bundle& files, const Project& project) {
+  // A lone script reads whatever lies beside it, which could be anything that its author owns.
+  if (project.assets_folder == project.root) {
+    Log().warn("note: only the script is exported. Files that it reads belong in assets/ beside it.");
+    return;
+  }
+  const Files resolver(project.assets_folder, "");
+  for (const std::string& path : Project{.root = project.assets_folder}.files_under("", "")) {
+    std::string place;
+    try {
+      place = resolver.locate(Root::assets, path);
+    } catch (const Error& error) {
+      Log().warn(text("warning: left out an asset that the game cannot load: ", error.what()));
+      continue;
+    }
+    files.push_back({"game/assets/" + path, read_file(place)});
+  }
+}
+
+// The game/ folder of every export. It is made from a list, so saves and tests cannot get in.
+Export pack_game(const Project& project) {
+  try {
+    Export game{GameInfo::read(project)};
+    game.files.push_back({"game/game.json", game.info.to_json()});
+    if (game.info.icon) {
+      game.files.push_back({text("game/", GameInfo::icon_file), encode_png(*game.info.icon)});
+    }
+    add_scripts(game.files, project);
+    add_assets(game.files, project);
+    return game;
+  } catch (const Error& error) {
+    throw BrokenGame(error.what());
+  }
+}
+
+}  // namespace
+
+Export make_export(const Project& project, Target target, const std::string& runtime_folder) {
+  Export result = pack_game(project);
+  auto& [info, files] = result;
+  if (target == Target::web) {
+    files = make_web_page(info, files, runtime_folder);
+  } else if (target == Target::windows) {
+    std::string program = read_file(runtime_folder + "/player.exe");
+    if (info.icon) replace_exe_icon(program, *info.icon);
+    files.push_back({info.name() + ".exe", std::move(program), true});
+  } else {
+    files.push_back({info.name(), read_file(runtime_folder + "/player"), true});
+  }
+  files.push_back({"LICENSES.txt", read_file(runtime_folder + "/LICENSES.txt")});
+  return result;
+}
+
+}  // namespace gmr

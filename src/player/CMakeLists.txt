@@ -1,0 +1,27 @@
+# The desktop runtime: the program that an export names after its game.
+if(EMSCRIPTEN)
+  return()
+endif()
+
+add_executable(player WIN32 main.cpp)
+target_link_libraries(player PRIVATE gmr_runtime dep::cli11 dep::sdl)
+set_target_properties(player PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${GMR_RUNTIME_FOLDER}")
+gmr_warn(player)
+if(NOT APPLE)
+  target_link_options(player PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections
+                      $<$<CONFIG:Release>:-s>)
+endif()
+
+if(WIN32)
+  enable_language(RC)
+  find_program(GMR_SYSTEM_RUBY ruby REQUIRED)
+  set(icon "${CMAKE_CURRENT_BINARY_DIR}/player.ico")
+  add_custom_command(OUTPUT "${icon}" DEPENDS default_icon.rb VERBATIM
+                     COMMAND "${GMR_SYSTEM_RUBY}" "${CMAKE_CURRENT_SOURCE_DIR}/default_icon.rb" "${icon}")
+  set(script "${CMAKE_CURRENT_BINARY_DIR}/player.rc")
+  file(CONFIGURE OUTPUT "${script}" CONTENT "1 ICON \"player.ico\"\n")
+  set_source_files_properties("${script}" PROPERTIES OBJECT_DEPENDS "${icon}")
+  add_library(player_icon OBJECT "${script}")
+  target_include_directories(player_icon PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+  target_link_libraries(player PRIVATE player_icon)
+endif()
