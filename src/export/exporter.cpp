@@ -2,6 +2,7 @@
 
 #include "assets/disk.hpp"
 #include "assets/files.hpp"
+#include "core/error.hpp"
 #include "core/log.hpp"
 #include "export/exe_icon.hpp"
 #include "export/web_page.hpp"

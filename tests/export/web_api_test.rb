@@ -1,0 +1,34 @@
+require_relative "browser_helper"
+
+# The Ruby API's tests, in the web runtime. An export never holds tests, so this packs its own data.
+class WebApiTest < BrowserTest
+  API = "#{ROOT}/tests/api".freeze
+
+  Dir.glob("*/", base: "#{API}/test").sort.each do |area|
+    next if Dir.glob("#{API}/test/#{area}**/*_test.rb").empty?
+
+    define_method("test_#{area.chop}") do
+      export("web", "out", API)
+      pack_tests("test/#{area}")
+      visit
+      assert_equal "The game has ended.", last_words, console.join("\n")
+      assert_match(/\A[1-9]\d* passed, 0 failed/, wait_for_line(/ passed, /), console.join("\n"))
+    end
+  end
+
+  # The page is busy, and so answers nothing, for as long as the tests run.
+  def browser
+    @browser || super.tap { |driver| driver.manage.timeouts.script = PATIENCE * 10 }
+  end
+
+  def pack_tests(only)
+    names = Dir.glob("{game,test}/**/*", base: API).select { |name| File.file?("#{API}/#{name}") }
+    files = names.grep_v(%r{\Agame/data/}).to_h { |name| [name, File.binread("#{API}/#{name}")] }
+    write("out/game.data", files.values.join)
+    page = File.read(path("out/index.html")).sub(%r{(?<=application/json">).*(?=</script>)}) do |json|
+      list = files.map { |name, bytes| [name, bytes.size] }
+      JSON.generate(JSON.parse(json).merge("files" => list, "tests" => only))
+    end
+    write("out/index.html", page)
+  end
+end

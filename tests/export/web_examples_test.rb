@@ -1,0 +1,39 @@
+require_relative "browser_helper"
+
+# Plays each example with real keys, and leaves its screenshots in the build folder.
+class WebExamplesTest < BrowserTest
+  Dir.glob("#{ROOT}/examples/*/game").sort.each do |game|
+    name = File.basename(File.dirname(game))
+    define_method("test_#{name}") do
+      export("web", "out", game)
+      visit
+      wait_for_game
+      first = screenshot("#{name}-start")
+      play_a_little
+      assert_equal "", js("return message.textContent")
+      assert_empty console.grep(/warning|error/i).grep_v(/GL Driver/)
+      later = screenshot("#{name}-played")
+      assert_operator later.uniq.size, :>, 4
+      refute_equal first, later
+    end
+  end
+
+  def play_a_little
+    browser.action.send_keys(:enter).perform
+    wait_frames(30)
+    browser.action.key_down(:right).key_down(:up).key_down(:space).perform
+    wait_frames(30)
+    browser.action.release_actions
+  end
+
+  def wait_frames(count)
+    count.times { browser.execute_async_script("requestAnimationFrame(arguments[0])") }
+  end
+
+  def screenshot(name)
+    FileUtils.mkdir_p("#{BUILD}/screenshots")
+    png = browser.screenshot_as(:png)
+    File.binwrite("#{BUILD}/screenshots/#{name}.png", png)
+    colours(png)
+  end
+end
