@@ -1,16 +1,48 @@
 #include "export/exporter.hpp"
 
+#include <mruby.h>
+#include <mruby/array.h>
+#include <mruby/error.h>
+
 #include "assets/disk.hpp"
 #include "assets/files.hpp"
 #include "core/error.hpp"
 #include "core/log.hpp"
 #include "export/exe_icon.hpp"
 #include "export/web_page.hpp"
+#include "ruby/call.hpp"
 #include "ruby/compiler.hpp"
 #include "runtime/error_report.hpp"
 
 namespace gmr {
 namespace {
+
+struct Script {
+  std::string source;
+  std::string shipped_name;
+};
+
+// A bare VM lacks the library that describes errors, so this reads a SyntaxError's line itself.
+std::string compile_script(ruby::Vm& vm, const Project& project, const std::string& name,
+                           Script script) {
+  const auto compile = [](mrb_state* mrb, void* data) {
+    const auto& [source, shipped_name] = *static_cast<Script*>(data);
+    return ruby::compile(ruby::Vm::of(mrb), source, shipped_name);
+  };
+  const ruby::Arena arena(vm.mrb());
+  mrb_bool failed = false;
+  const mrb_value result = mrb_protect_error(vm.mrb(), compile, &script, &failed);
+  if (!failed) return ruby::to_bytecode(vm, result);
+
+  ruby::ScriptError error = ruby::describe_exception(vm.mrb(), result);
+  error.file = name;
+  vm.protect([&] {
+    const mrb_value frame = mrb_ary_entry(ruby::call(vm, result, "backtrace"), 0);
+    const auto place = ruby::from_ruby<std::string>(vm.mrb(), frame);
+    error.line = std::stoi(place.substr(place.rfind(':') + 1));
+  });
+  throw BrokenGame(ErrorReport(error, project).to_text());
+}
 
 void add_scripts(Bundle& files, const Project& project) {
   ruby::Vm vm;
@@ -20,15 +52,8 @@ void add_scripts(Bundle& files, const Project& project) {
       throw BrokenGame(name + " requires other files. Put them all in game/scripts, and export that.");
     }
     const std::string shipped = "game/scripts/" + name.substr(project.scripts_prefix.size());
-    const auto error = vm.protect([&] {
-      const std::string bytecode = ruby::to_bytecode(vm, ruby::compile(vm, source, shipped));
-      files.push_back({shipped.substr(0, shipped.size() - 2) + "mrb", bytecode});
-    });
-    if (!error) continue;
-    ruby::ScriptError at_source = *error;
-    at_source.file = name;
-    at_source.backtrace.clear();
-    throw BrokenGame(ErrorReport(at_source, project).to_text());
+    files.push_back({shipped.substr(0, shipped.size() - 2) + "mrb",
+                     compile_script(vm, project, name, {source, shipped})});
   }
 }
 
