@@ -14,10 +14,14 @@ install(FILES README.md "${GMR_RUNTIME_FOLDER}/LICENSES.txt" DESTINATION share/d
 
 # This build's runtime, and those of the other presets that have been built by then.
 install(DIRECTORY "${GMR_RUNTIME_FOLDER}" DESTINATION share/gmr/runtimes USE_SOURCE_PERMISSIONS)
-foreach(runtime release/runtimes/linux web/runtimes/web windows/runtimes/windows)
-  if(NOT runtime MATCHES "/${GMR_PLATFORM}$")
-    install(DIRECTORY "${PROJECT_SOURCE_DIR}/build/${runtime}" DESTINATION share/gmr/runtimes
-            USE_SOURCE_PERMISSIONS OPTIONAL)
+foreach(program release/runtimes/linux/player web/runtimes/web/gmr.wasm
+        windows/runtimes/windows/player.exe)
+  get_filename_component(folder "${PROJECT_SOURCE_DIR}/build/${program}" DIRECTORY)
+  if(NOT folder MATCHES "/${GMR_PLATFORM}$")
+    install(CODE "if(EXISTS [[${PROJECT_SOURCE_DIR}/build/${program}]])
+      file(INSTALL [[${folder}]] DESTINATION \"\${CMAKE_INSTALL_PREFIX}/share/gmr/runtimes\"
+           USE_SOURCE_PERMISSIONS)
+    endif()")
   endif()
 endforeach()
 

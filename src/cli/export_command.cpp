@@ -39,9 +39,9 @@ std::string runtime_folder(const std::string& target) {
         text(bin, "../", preset, "/runtimes/", target)}) {
     if (!real_path(folder + runtime_file(target_named(target))).empty()) return folder;
   }
-  fail(Fault::file, "this gmr has no runtime for ", target, ". In gmr's source folder, `./dev build ",
-       preset, "` makes it", target == "linux" ? " on Linux" : "",
-       ", and `./dev package` then packs it with gmr.");
+  fail(Fault::file, "this gmr has no runtime for ", target,
+       ". In gmr's source folder, `./dev build ", preset, "` makes it",
+       target == "linux" ? " on Linux" : "", ", and `./dev package` then packs it with gmr.");
 }
 
 int export_game(const ExportOptions& options) {
@@ -67,7 +67,8 @@ int export_game(const ExportOptions& options) {
   if (options.zip) log.print(text("Packed it as ", folder, "/", archive, "\n"));
 
   if (target == Target::web && info.id.empty()) {
-    log.warn("note: with no \"id\" in game/game.json, saves are lost if the game's address changes.");
+    log.warn(
+        "note: with no \"id\" in game/game.json, saves are lost if the game's address changes.");
   }
   if (!Project{.root = folder}.files_under("game/data/", "").empty()) {
     log.warn(text("warning: ", folder, "/game/data holds saves from playing the last export.",

@@ -49,7 +49,8 @@ void add_scripts(Bundle& files, const Project& project) {
   for (const std::string& name : project.script_names()) {
     const std::string source = project.read_script(name);
     if (!project.only_script.empty() && source.find("require_relative") != std::string::npos) {
-      throw BrokenGame(name + " requires other files. Put them all in game/scripts, and export that.");
+      throw BrokenGame(name +
+                       " requires other files. Put them all in game/scripts, and export that.");
     }
     const std::string shipped = "game/scripts/" + name.substr(project.scripts_prefix.size());
     files.push_back({shipped.substr(0, shipped.size() - 2) + "mrb",
@@ -60,7 +61,8 @@ void add_scripts(Bundle& files, const Project& project) {
 void add_assets(Bundle& files, const Project& project) {
   // A lone script reads whatever lies beside it, which could be anything that its author owns.
   if (project.assets_folder == project.root) {
-    Log().warn("note: only the script is exported. Files that it reads belong in assets/ beside it.");
+    Log().warn(
+        "note: only the script is exported. Files that it reads belong in assets/ beside it.");
     return;
   }
   const Files resolver(project.assets_folder, "");

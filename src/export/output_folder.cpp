@@ -60,7 +60,8 @@ void write_export(const Bundle& files, const std::string& folder, const Project&
   std::string list = text(list_heading, "\n");
   for (const BundleFile& file : files) {
     if (!earlier.contains(file.path) && output.exists(Root::data, file.path)) {
-      fail(Fault::file, folder, "/", file.path, " is in the way, and is not from an earlier export.",
+      fail(Fault::file, folder, "/", file.path,
+           " is in the way, and is not from an earlier export.",
            " Move it, or choose another folder with -o.");
     }
     list += file.path + "\n";

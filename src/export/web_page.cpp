@@ -30,7 +30,8 @@ std::string replaced(std::string_view source, const Replacements& replacements) 
 std::string revision_of(const Bundle& files) {
   uLong checksum = 0;
   for (const BundleFile& file : files) {
-    checksum = crc32_z(checksum, reinterpret_cast<const Bytef*>(file.bytes.data()), file.bytes.size());
+    checksum =
+        crc32_z(checksum, reinterpret_cast<const Bytef*>(file.bytes.data()), file.bytes.size());
   }
   return text(checksum);
 }

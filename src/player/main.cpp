@@ -47,7 +47,8 @@ class Player {
       Log().warn(error.what());
       const std::string message = error.what() + leave_log(error.what());
       if (!headless_) {
-        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, info_.title.c_str(), message.c_str(), nullptr);
+        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, info_.title.c_str(), message.c_str(),
+                                 nullptr);
       }
       return 1;
     }

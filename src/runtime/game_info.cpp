@@ -55,7 +55,8 @@ Image read_icon(const Files& game, const std::string& path) {
 [[noreturn]] void fail_on_key(std::string_view key) {
   const std::string_view guess = nearest(key, info_keys);
   fail(Fault::file, info_file, ": unknown key \"", key, "\"; ",
-       guess.empty() ? "it takes title, id, version and icon" : text("did you mean \"", guess, "\"?"));
+       guess.empty() ? "it takes title, id, version and icon"
+                     : text("did you mean \"", guess, "\"?"));
 }
 
 }  // namespace
@@ -63,7 +64,8 @@ Image read_icon(const Files& game, const std::string& path) {
 GameInfo GameInfo::read(const Project& project) {
   if (project.scripts_prefix.empty()) return {from_path(to_path(project.only_script).stem())};
   const std::filesystem::path folder = to_path(project.assets_folder).parent_path();
-  GameInfo info{from_path((folder.filename() == "game" ? folder.parent_path() : folder).filename())};
+  GameInfo info{
+      from_path((folder.filename() == "game" ? folder.parent_path() : folder).filename())};
 
   const Files game(from_path(folder), "");
   if (!game.exists(Root::assets, info_file)) return info;
@@ -119,7 +121,8 @@ std::string GameInfo::name() const {
   // "game" is the folder beside the program, and Windows keeps the others for devices.
   const bool is_port = name.size() == 4 && (name.starts_with("com") || name.starts_with("lpt")) &&
                        name[3] >= '0' && name[3] <= '9';
-  const bool is_device = is_port || name == "con" || name == "prn" || name == "aux" || name == "nul";
+  const bool is_device =
+      is_port || name == "con" || name == "prn" || name == "aux" || name == "nul";
   return is_device || name == "game" ? "play-" + name : name;
 }
 

@@ -56,7 +56,9 @@ class BrowserTest < ExportTest
   # The lines of the browser's console since the last visit.
   def console
     entries = browser.logs.get(:browser).map(&:message)
-    texts = entries.map { |entry| (text = entry[/\A\S+ \S+ (".*")\z/m, 1]) ? JSON.parse(text) : entry }
+    texts = entries.map do |entry|
+      (text = entry[/\A\S+ \S+ (".*")\z/m, 1]) ? JSON.parse(text) : entry
+    end
     (@console ||= []).concat(texts)
   end
 

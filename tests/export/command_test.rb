@@ -39,7 +39,8 @@ class CommandTest < ExportTest
       "宇宙 船" => "宇宙-船" }.each do |title, name|
       make_counter_game(title: title)
       export("linux")
-      assert_equal [".gmr-export", "LICENSES.txt", "game", name].sort, Dir.children(path("out")).sort
+      assert_equal [".gmr-export", "LICENSES.txt", "game", name].sort,
+                   Dir.children(path("out")).sort
     end
   end
 
@@ -62,7 +63,8 @@ class CommandTest < ExportTest
   def test_faults_in_game_json_are_named
     { "{" => /game\.json/, "[]" => /an object/, '{"titel": "a"}' => /did you mean "title"/,
       '{"title": 3}' => /"title" must/, '{"id": "../up"}' => /"id" must/,
-      '{"icon": "none.png"}' => /"icon".*none\.png/, '{"format": 2}' => /newer/ }.each do |json, cause|
+      '{"icon": "none.png"}' => /"icon".*none\.png/,
+      '{"format": 2}' => /newer/ }.each do |json, cause|
       write("game/game.json", json)
       assert_match cause, refusal("linux", "-o", "out", status: 1)
     end

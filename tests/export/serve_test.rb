@@ -5,7 +5,9 @@ class ServeTest < ExportTest
   def setup
     make_counter_game
     start(GMR, "serve", "--port", "0", %i[out err] => path("log"))
-    @port = wait_until("the address") { File.read(path("log"))[%r{http://127.0.0.1:(\d+)/}, 1] }.to_i
+    @port = wait_until("the address") do
+      File.read(path("log"))[%r{http://127.0.0.1:(\d+)/}, 1]
+    end.to_i
   end
 
   def get(target, headers = {})

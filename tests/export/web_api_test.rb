@@ -25,7 +25,8 @@ class WebApiTest < BrowserTest
     names = Dir.glob("{game,test}/**/*", base: API).select { |name| File.file?("#{API}/#{name}") }
     files = names.grep_v(%r{\Agame/data/}).to_h { |name| [name, File.binread("#{API}/#{name}")] }
     write("out/game.data", files.values.join)
-    page = File.read(path("out/index.html")).sub(%r{(?<=application/json">).*(?=</script>)}) do |json|
+    page = File.read(path("out/index.html"))
+    page.sub!(%r{(?<=application/json">).*(?=</script>)}) do |json|
       list = files.map { |name, bytes| [name, bytes.size] }
       JSON.generate(JSON.parse(json).merge("files" => list, "tests" => only))
     end

@@ -17,8 +17,8 @@ class WebPageTest < BrowserTest
     export("web")
     visit
     assert_equal "The game has ended.", last_words
-    assert_equal [title, title, 0],
-                 js("return [document.title, cover.children[0].textContent, document.images.length]")
+    assert_equal [title, title], js("return [document.title, cover.children[0].textContent]")
+    assert_equal 0, js("return document.images.length")
   end
 
   def test_fills_the_window_with_a_pixel_for_each_of_the_screen

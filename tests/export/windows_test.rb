@@ -24,7 +24,7 @@ class WindowsTest < ExportTest
     make_counter_game
     export("windows", "spiel für 猫")
     program = path("spiel für 猫/counter.exe")
-    first = wine(program, "--screenshot", "Z:#{path("büld.png")}")
+    first = wine(program, "--screenshot", "Z:#{path('büld.png')}")
     assert_equal counter_lines(1, "windows"), assert_ran(first).lines
     assert_equal [10, 120, 200], Picture.new(path("büld.png"))[5, 5]
     assert_equal counter_lines(2, "windows"), wine(program).lines
@@ -42,7 +42,7 @@ class WindowsTest < ExportTest
   end
 
   def test_the_tool_makes_tests_and_exports_a_game
-    game = "Z:#{path("neues spiel ü")}"
+    game = "Z:#{path('neues spiel ü')}"
     assert_ran wine(TOOL, "new", game)
     assert_match(/ 0 failed/, assert_ran(wine(TOOL, "test", game)).out)
     assert_ran wine(TOOL, "export", "windows", game)
