@@ -18,7 +18,7 @@ Rect cells_of(const Tilemap& map) { return {0, 0, 1.0 * map.columns(), 1.0 * map
 }  // namespace
 
 Area::Area(World& world, Transform& transform, const Outline& outline)
-    : transform_(&transform), world_(world), id_(++world.areas_made_) {
+    : Member(world.index_.make_entry()), transform_(&transform), world_(world), id_(++world.areas_made_) {
   masks.is = Masks::anything;
   set_outline(outline);
 }
@@ -26,6 +26,7 @@ Area::Area(World& world, Transform& transform, const Outline& outline)
 Area::~Area() {
   world_.index_.remove(*this);
   world_.pairs_.remove_all(*this);
+  world_.index_.destroy_entry(entry);
   if (counted_) --world_.live_areas_;
 }
 
@@ -42,6 +43,7 @@ void Area::on_end() {
   world_.pairs_.forget_entries(*this);
   watch(nullptr);
   listeners_.clear();
+  masks.wants = 0;
   if (body_ != nullptr) body_->end();
 }
 
@@ -183,6 +185,7 @@ Vec2 Area::top_side() const {
 bool Area::has_tag(Tag tag) const { return tag == any_tag || includes(tags_, tag); }
 
 bool Area::ignores(const Area& other) const {
+  if (!entry.picky && !other.entry.picky) return false;
   const auto any_of = [](const std::vector<Tag>& ignored, const Area& area) {
     return std::any_of(ignored.begin(), ignored.end(), [&](Tag tag) { return area.has_tag(tag); });
   };
@@ -196,6 +199,7 @@ void Area::set_tags(std::vector<Tag> tags) {
 
 void Area::set_ignored(std::vector<Tag> tags) {
   ignored_ = std::move(tags);
+  entry.picky = !ignored_.empty();
   refilter();
 }
 
@@ -228,6 +232,7 @@ void Area::listen(Listener listener) {
 }
 
 Channels Area::channels_for(const Area& other) const {
+  if (masks.wants == Masks::anything) return 1;
   Channels channels = 0;
   for (const Listener& listener : listeners_) {
     if (other.has_tag(listener.tag)) channels |= listener.channel;

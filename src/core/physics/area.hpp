@@ -107,12 +107,10 @@ class Area final : public Running, public Member, private ShapeWatch {
   void refilter();
   void sync();
 
-  // What a frame reads of every area that moves comes first, to share cache lines.
+  // What a frame reads comes first, to share cache lines: of all that move, and then of those tested.
   Ref<Transform> transform_;
   Ref<Body> body_;
   double thickness_ = 0;
-  World& world_;
-  std::uint64_t id_;
   bool enabled_ = true;
   bool solid_ = false;
   bool one_way_ = false;
@@ -120,15 +118,17 @@ class Area final : public Running, public Member, private ShapeWatch {
   bool wants_contacts_ = false;
   bool placed_ = false;
   std::uint32_t placed_version_ = 0;  // of the transform
+  World& world_;
+  std::uint64_t id_;
+  Channels staying_ = 0;
   WorldShape world_shape_;
-
   Shape shape_;  // of a tilemap, the Rect around its cells
   Vec2 offset_;
   Vec2 scale_{1, 1};
+
   Ref<Sprite> sprite_;
   Ref<Tilemap> tilemap_;
   std::vector<Listener> listeners_;
-  Channels staying_ = 0;
   std::vector<Tag> tags_;
   std::vector<Tag> ignored_;
 };

@@ -1,6 +1,21 @@
 #include "core/physics/bodies.hpp"
 
+#include "core/physics/prefetch.hpp"
+
 namespace gmr::physics {
+
+template <class Visit>
+void Bodies::List::sweep(Visit visit) {
+  close_holes();
+  const auto body_at = [&](std::size_t i) {
+    return static_cast<Body*>(slots_[std::min(i, slots_.size() - 1)]);
+  };
+  for (std::size_t i = 0; i < slots_.size(); ++i) {
+    prefetch(body_at(i + 8), sizeof(Body));
+    body_at(i + 4)->prefetch_parts();
+    if (Body& body = *body_at(i); body.runs() && !body.doomed()) visit(body);
+  }
+}
 
 void Bodies::add(Body& body) {
   if (Body* earlier = body.area().body()) earlier->end();
@@ -11,10 +26,12 @@ void Bodies::add(Body& body) {
 void Bodies::step(double dt, FunctionRef<void(const Knock&, const ScriptValue&)> deliver) {
   desk_.knocks.clear();
   const auto step_those = [&](bool solid) {
-    list_.each_that_runs([&](Body& body) {
+    list_.sweep([&](Body& body) {
       const Area& area = body.area();
       if (area.runs() && (area.solid() && area.active()) == solid) {
         Mover::step(world_, desk_, body, gravity_, dt);
+        // The events will need this, and the body is in the cache now.
+        world_.index().settle();
       }
     });
   };

@@ -24,8 +24,16 @@ class Bodies : public Traceable {
   void trace(Tracer& tracer) const override;
 
  private:
+  class List : public RunningList<Body> {
+   public:
+    using RunningList::RunningList;
+    // Visits those that run. The visit calls no script.
+    template <class Visit>
+    void sweep(Visit visit);
+  };
+
   World& world_;
-  RunningList<Body> list_;
+  List list_;
   Mover::Desk desk_;
   Vec2 gravity_;
 };

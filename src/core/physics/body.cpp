@@ -1,6 +1,7 @@
 #include "core/physics/body.hpp"
 
 #include "core/error.hpp"
+#include "core/physics/prefetch.hpp"
 
 namespace gmr::physics {
 
@@ -9,6 +10,12 @@ void Body::set_max_slope(double degrees) {
     fail(Fault::argument, "max_slope must be from 0 to 89 degrees, got ", degrees);
   }
   max_slope_ = degrees;
+}
+
+void Body::prefetch_parts() const {
+  prefetch(peer(), 1);
+  prefetch(area_.get(), sizeof(Running) + sizeof(Member) + 128);
+  prefetch(last_transform_, 192);
 }
 
 void Body::on_end() {

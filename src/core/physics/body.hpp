@@ -46,6 +46,8 @@ class Body final : public Running {
   Vec2 last_move() const { return runs() && is_where_it_stopped() ? last_move_ : Vec2{}; }
   const Footing* footing() const { return footing_.get(); }
 
+  // Asks for the memory that its step will read. It follows no pointer, so any body may be asked.
+  void prefetch_parts() const;
   void trace(Tracer& tracer) const override;
 
   Vec2 velocity;
@@ -58,6 +60,7 @@ class Body final : public Running {
   void on_runs_changed() override;
 
   Ref<Area> area_;
+  const void* last_transform_ = nullptr;
   Vec2 last_move_;
   Vec2 stopped_at_;
   std::unique_ptr<Footing> footing_;

@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "core/physics/body.hpp"
+#include "core/physics/prefetch.hpp"
 
 namespace gmr::physics {
 namespace {
@@ -44,53 +45,58 @@ void Events::run(Index& index, Search& search, Deliver deliver) {
   for (; told_ < events_.size(); ++told_) pairs_.make_due(events_[told_].pair);
   events_.clear();
   index.settle();
-  for (const Pair::Id id : pairs_.take_due(index, search)) test(id);
+  const std::vector<Pairs::Due>& due = pairs_.take_due(index, search);
+  for (std::size_t i = 0; i < due.size(); ++i) {
+    for (const int side : {0, 1}) {
+      const auto area_in = [&](std::size_t ahead) -> Area& {
+        return pairs_[due[std::min(i + ahead, due.size() - 1)].id].area(side);
+      };
+      prefetch(&area_in(4), sizeof(Area));
+      prefetch(&area_in(2).transform(), sizeof(Transform));
+    }
+    test(due[i]);
+  }
   std::sort(events_.begin(), events_.end(), [](const Event& a, const Event& b) {
-    return std::tie(a.time, a.ids[0], a.ids[1]) < std::tie(b.time, b.ids[0], b.ids[1]);
+    return std::tie(a.time, a.older_id, a.younger_id) < std::tie(b.time, b.older_id, b.younger_id);
   });
   for (told_ = 0; told_ < events_.size(); ++told_) tell(events_[told_], deliver);
   telling_ = {};
 }
 
-void Events::test(Pair::Id id) {
-  const Pairs::Range range = pairs_.range(id);
-  const Pair& pair = pairs_[id];
-  const bool entered = (pair.entered[0] | pair.entered[1]) != 0;
-  if (!entered && range != Pairs::Range::boxes_touch) {
-    if (range == Pairs::Range::far) pairs_.remove(id);
-    return;
-  }
-
-  const Area& a = *pair.areas[0];
-  const Area& b = *pair.areas[1];
-  Event event{frame_end, {a.id(), b.id()}, id, {}, {}, false};
-  if (range == Pairs::Range::boxes_touch && !a.ignores(b)) {
-    event.touching = {a.channels_for(b), b.channels_for(a)};
+// The older area goes first in every sum, since another order could round differently.
+void Events::test(const Pairs::Due& due) {
+  const Pair& pair = pairs_[due.id];
+  const int older = pair.area(0).id() < pair.area(1).id() ? 0 : 1;
+  Area& a = pair.area(older);
+  Area& b = pair.area(1 - older);
+  Event event{frame_end, a.id(), b.id(), due.id, older, {}, {}, false};
+  if (due.boxes_touch && !a.ignores(b)) {
+    event.touching[older] = a.channels_for(b);
+    event.touching[1 - older] = b.channels_for(a);
   }
   if ((event.touching[0] | event.touching[1]) == 0 || !touch(pair, event)) {
     event.touching = {};
     event.time = before_all;
   }
   const auto has_news = [&](int side) {
-    const Area& area = *pair.areas[side];
+    const Area& area = pair.area(side);
     const Channels now = event.touching[side];
     return (now != pair.entered[side] || (now & area.staying_channels()) != 0) && area.runs();
   };
   if (!has_news(0) && !has_news(1)) return;
 
-  const bool wants_contact = (event.touching[0] != 0 && a.wants_contacts()) ||
-                             (event.touching[1] != 0 && b.wants_contacts());
+  const bool wants_contact = (event.touching[older] != 0 && a.wants_contacts()) ||
+                             (event.touching[1 - older] != 0 && b.wants_contacts());
   if (wants_contact && event.contact == Contact{}) {
-    event.contact =
-        contact_between(pair.areas[0]->world_shape(), pair.areas[1]->world_shape(), way_out_);
+    event.contact = contact_between(a.world_shape(), b.world_shape(), way_out_);
   }
   events_.push_back(event);
 }
 
 // Says whether the two touch. If they do so without overlapping, it fills in the contact.
 bool Events::touch(const Pair& pair, Event& event) {
-  Area& a = *pair.areas[0];
-  Area& b = *pair.areas[1];
+  Area& a = pair.area(event.older);
+  Area& b = pair.area(1 - event.older);
   const WorldShape& shape = a.world_shape();
   const WorldShape& other = b.world_shape();
   const bool stops = stops_at(a, b) || stops_at(b, a);
@@ -105,7 +111,7 @@ bool Events::touch(const Pair& pair, Event& event) {
 
   const bool a_swept = a.has_trail && a.body()->is_where_it_stopped();
   const bool b_swept = b.has_trail && b.body()->is_where_it_stopped();
-  if ((pair.entered[0] | pair.entered[1]) != 0 || !(a_swept || b_swept)) return touches;
+  if (pair.has_entered() || !(a_swept || b_swept)) return touches;
   const double distance = stops ? slop() : -slop();
   const auto impact = a_swept ? impact_on_trail(a, b, distance) : impact_on_trail(b, a, distance);
   if (!impact) return touches;
@@ -120,15 +126,15 @@ bool Events::touch(const Pair& pair, Event& event) {
 // Both areas hear of one meeting, whatever the first does about it. Later ones may be called off.
 void Events::tell(const Event& event, const Deliver& deliver) {
   const Pair& pair = pairs_[event.pair];
-  if (pair.areas[0] == nullptr || pair.areas[0]->doomed() || pair.areas[1]->doomed()) return;
+  if (!pair.used() || pair.area(0).doomed() || pair.area(1).doomed()) return;
   const bool touches = (event.touching[0] | event.touching[1]) != 0;
-  if (touches && !(pair.areas[0]->active() && pair.areas[1]->active())) return;
-  const Channels stays = (event.touching[0] & pair.areas[0]->staying_channels()) |
-                         (event.touching[1] & pair.areas[1]->staying_channels());
+  if (touches && !(pair.area(0).active() && pair.area(1).active())) return;
+  const Channels stays = (event.touching[0] & pair.area(0).staying_channels()) |
+                         (event.touching[1] & pair.area(1).staying_channels());
   if (!touches || event.passing || stays != 0) pairs_.make_due(event.pair);
-  telling_ = {pair.areas[0], pair.areas[1]};
-  tell_side(event, 0, deliver);
-  tell_side(event, 1, deliver);
+  telling_ = {&pair.area(0), &pair.area(1)};
+  tell_side(event, event.older, deliver);
+  tell_side(event, 1 - event.older, deliver);
 }
 
 void Events::tell_side(const Event& event, int side, const Deliver& deliver) {
@@ -146,7 +152,7 @@ void Events::tell_side(const Event& event, int side, const Deliver& deliver) {
       }
     }
   };
-  const Contact contact = side == 0 ? event.contact : event.contact.reversed();
+  const Contact contact = side == event.older ? event.contact : event.contact.reversed();
   tell_all(Moment::exit, before & ~now, std::nullopt);
   tell_all(Moment::enter, now & ~before, contact);
   tell_all(Moment::stay, now & area.staying_channels(), contact);

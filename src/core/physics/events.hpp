@@ -21,16 +21,18 @@ class Events {
  private:
   struct Event {
     double time;
-    std::array<std::uint64_t, 2> ids;
+    std::uint64_t older_id;
+    std::uint64_t younger_id;
     Pair::Id pair;
-    // For each area, the channels on which it now touches the other.
+    int older;  // the side
+    // For each side, the channels on which it now touches the other.
     std::array<Channels, 2> touching;
-    Contact contact;
+    Contact contact;  // the older area's
     // Only in passing, so it ends even if neither moves again.
     bool passing;
   };
 
-  void test(Pair::Id id);
+  void test(const Pairs::Due& due);
   bool touch(const Pair& pair, Event& event);
   void tell(const Event& event, const Deliver& deliver);
   void tell_side(const Event& event, int side, const Deliver& deliver);

@@ -81,6 +81,7 @@ void Mover::finish(Body& body, Vec2 shift, Vec2 own_move) {
   const double safe =
       trail_threshold * area.thickness() * std::min(std::abs(scale.x), std::abs(scale.y));
   area.has_trail = own_move.length_squared() > safe * safe;
+  body.last_transform_ = &transform;
   body.last_move_ = own_move;
   body.stopped_at_ = transform.position();
   body.dropping_ = false;

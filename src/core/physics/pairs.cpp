@@ -13,7 +13,7 @@ int depth_of(const Space* space) {
 // space that one side leaves on the way.
 template <class Leave>
 Space* climb(const Pair& pair, Leave leave) {
-  std::array spaces{pair.areas[0]->home, pair.areas[1]->home};
+  std::array spaces{pair.entries[0]->home, pair.entries[1]->home};
   std::array depths{depth_of(spaces[0]), depth_of(spaces[1])};
   while (spaces[0] != spaces[1]) {
     const int side = depths[0] >= depths[1] ? 0 : 1;
@@ -24,8 +24,6 @@ Space* climb(const Pair& pair, Leave leave) {
   return spaces[0];
 }
 
-bool both_active(const Pair& pair) { return pair.areas[0]->active() && pair.areas[1]->active(); }
-
 bool moved_apart_or_together(const Pair& pair) {
   bool moved = false;
   climb(pair, [&](int /*side*/, const Space& space) { moved |= static_cast<bool>(space.moved); });
@@ -35,30 +33,55 @@ bool moved_apart_or_together(const Pair& pair) {
 }  // namespace
 
 template <class Visit>
-void Pairs::each_end(const Area& area, Visit visit) const {
-  for (Pair::Id end = area.first_pair_end; end != Pair::none;
+void Pairs::each_end(const Entry& entry, Visit visit) const {
+  for (Pair::Id end = entry.first_pair_end; end != Pair::none;
        end = (*this)[end / 2].next_end[end % 2]) {
     visit(end / 2, end % 2);
   }
 }
 
-const std::vector<Pair::Id>& Pairs::take_due(Index& index, Search& search) {
-  Index::Changes& changes = index.changes();
-  for (Pair::Id id = 0; changes.flatness && id < static_cast<Pair::Id>(pairs_.size()); ++id) {
-    make_due(id);
+const std::vector<Pairs::Due>& Pairs::take_due(Index& index, Search& search) {
+  follow_entries(index.changes(), search);
+  follow_spaces(index.changes(), search);
+  taken_.clear();
+  for (const Pair::Id id : due_) {
+    Pair& pair = (*this)[id];
+    pair.due = false;
+    if (!pair.used()) continue;
+    const Range now = range(id);
+    if (now == Range::boxes_touch || pair.has_entered()) {
+      taken_.push_back({id, now == Range::boxes_touch});
+    } else if (now == Range::far) {
+      remove(id);
+    }
+  }
+  due_.clear();
+  return taken_;
+}
+
+void Pairs::follow_entries(Index::Changes& changes, Search& search) {
+  // When most have moved, one pass in order is faster than a walk of each one's list.
+  const bool scan = changes.flatness || changes.entries.items().size() * 2 > pairs_.size();
+  for (Pair::Id id = 0; scan && id < static_cast<Pair::Id>(pairs_.size()); ++id) {
+    const Pair& pair = (*this)[id];
+    if (pair.used() && (changes.flatness || pair.entries[0]->shifted || pair.entries[1]->shifted)) {
+      make_due(id);
+    }
   }
   changes.flatness = false;
 
-  while (!changes.members.empty()) {
-    Member& member = changes.members.take();
-    make_due(static_cast<Area&>(member));
-    if (member.must_seek) search.around(member, [&](Member& other) { add(member, other); });
-    member.must_seek = false;
+  while (!changes.entries.empty()) {
+    Entry& entry = changes.entries.take();
+    if (!scan) each_end(entry, [&](Pair::Id id, int /*side*/) { make_due(id); });
+    if (entry.must_seek) search.around(entry, [&](Entry& other) { add(entry, other); });
+    entry.must_seek = false;
   }
+}
 
+void Pairs::follow_spaces(Index::Changes& changes, Search& search) {
   for (const Space* space : changes.spaces.items()) {
     changes.stir(space->home);
-    search.across(*space, [&](Member& inside, Member& outside) { add(inside, outside); });
+    search.across(*space, [&](Entry& inside, Entry& outside) { add(inside, outside); });
   }
   while (!changes.stirred.empty()) {
     for (const Pair::Id id : changes.stirred.take().crossing) {
@@ -67,23 +90,17 @@ const std::vector<Pair::Id>& Pairs::take_due(Index& index, Search& search) {
     }
   }
   while (!changes.spaces.empty()) changes.spaces.take();
-
-  taken_.clear();
-  for (const Pair::Id id : due_) {
-    (*this)[id].due = false;
-    if ((*this)[id].areas[0] != nullptr) taken_.push_back(id);
-  }
-  due_.clear();
-  return taken_;
 }
 
+// Also files the pair under the space where it now belongs.
 Pairs::Range Pairs::range(Pair::Id id) {
   const Pair& pair = (*this)[id];
-  const Area& a = *pair.areas[0];
-  const Area& b = *pair.areas[1];
-  if (!both_active(pair) || a.home == b.home) {
+  const Entry& a = *pair.entries[0];
+  const Entry& b = *pair.entries[1];
+  const bool both_active = a.home != nullptr && b.home != nullptr;
+  if (!both_active || a.home == b.home) {
     if (pair.crossing_in != nullptr) file_under(id, nullptr);
-    if (!both_active(pair) || !a.roomy_box.touches(b.roomy_box)) return Range::far;
+    if (!both_active || !a.roomy_box.touches(b.roomy_box)) return Range::far;
     return a.box.touches(b.box) ? Range::boxes_touch : Range::near;
   }
   std::array<Affine, 2> matrices;
@@ -118,11 +135,14 @@ void Pairs::make_due(Pair::Id id) {
 }
 
 void Pairs::make_due(const Area& area) {
-  each_end(area, [&](Pair::Id id, int /*side*/) { make_due(id); });
+  each_end(area.entry, [&](Pair::Id id, int /*side*/) { make_due(id); });
 }
 
-Pair::Id& Pairs::bucket_of(const Area& a, const Area& b) {
-  const std::uint64_t mixed = (a.id() * 0x9E3779B97F4A7C15U + b.id()) * 0xD6E8FEB86659FD93U;
+Pair::Id& Pairs::bucket_of(const std::array<Entry*, 2>& entries) {
+  const auto address = [&](int side) -> std::uint64_t {
+    return reinterpret_cast<std::uintptr_t>(entries[side]);
+  };
+  const std::uint64_t mixed = (address(0) * 0x9E3779B97F4A7C15U + address(1)) * 0xD6E8FEB86659FD93U;
   return buckets_[static_cast<std::size_t>(mixed >> 32U) & (buckets_.size() - 1)];
 }
 
@@ -130,20 +150,22 @@ void Pairs::grow_buckets() {
   buckets_.assign(buckets_.size() * 2, Pair::none);
   for (Pair::Id id = 0; id < static_cast<Pair::Id>(pairs_.size()); ++id) {
     Pair& pair = (*this)[id];
-    if (pair.areas[0] == nullptr) continue;
-    pair.next_in_bucket = std::exchange(bucket_of(*pair.areas[0], *pair.areas[1]), id);
+    if (pair.used()) pair.next_in_bucket = std::exchange(bucket_of(pair.entries), id);
   }
 }
 
-void Pairs::add(Member& one, Member& other) {
-  std::array areas{static_cast<Area*>(&one), static_cast<Area*>(&other)};
-  if (areas[1]->id() < areas[0]->id()) std::swap(areas[0], areas[1]);
+void Pairs::add(Entry& one, Entry& other) {
+  std::array entries{&one, &other};
+  if (std::less<>()(entries[1], entries[0])) std::swap(entries[0], entries[1]);
   if (count_ * 2 > buckets_.size()) grow_buckets();
-  Pair::Id& bucket = bucket_of(*areas[0], *areas[1]);
+  Pair::Id& bucket = bucket_of(entries);
   for (Pair::Id id = bucket; id != Pair::none; id = (*this)[id].next_in_bucket) {
-    if ((*this)[id].areas == areas) return;
+    if ((*this)[id].entries[0] == entries[0] && (*this)[id].entries[1] == entries[1]) return;
   }
-  if (areas[0]->ignores(*areas[1])) return;
+  if ((one.picky || other.picky) &&
+      static_cast<Area&>(*one.member).ignores(static_cast<Area&>(*other.member))) {
+    return;
+  }
 
   if (unused_ == Pair::none) {
     unused_ = static_cast<Pair::Id>(pairs_.size());
@@ -152,12 +174,12 @@ void Pairs::add(Member& one, Member& other) {
   const Pair::Id id = unused_;
   Pair& pair = (*this)[id];
   unused_ = pair.next_in_bucket;
-  pair.areas = areas;
+  pair.entries = entries;
   pair.entered = {};
   pair.next_in_bucket = std::exchange(bucket, id);
   for (const int side : {0, 1}) {
     const Pair::Id end = id * 2 + side;
-    const Pair::Id next = std::exchange(areas[side]->first_pair_end, end);
+    const Pair::Id next = std::exchange(entries[side]->first_pair_end, end);
     pair.next_end[side] = next;
     pair.previous_end[side] = Pair::none;
     if (next != Pair::none) (*this)[next / 2].previous_end[next % 2] = end;
@@ -173,29 +195,29 @@ void Pairs::remove(Pair::Id id) {
     const Pair::Id previous = pair.previous_end[side];
     const Pair::Id next = pair.next_end[side];
     (previous != Pair::none ? (*this)[previous / 2].next_end[previous % 2]
-                            : pair.areas[side]->first_pair_end) = next;
+                            : pair.entries[side]->first_pair_end) = next;
     if (next != Pair::none) (*this)[next / 2].previous_end[next % 2] = previous;
   }
-  Pair::Id* link = &bucket_of(*pair.areas[0], *pair.areas[1]);
+  Pair::Id* link = &bucket_of(pair.entries);
   while (*link != id) link = &(*this)[*link].next_in_bucket;
   *link = pair.next_in_bucket;
 
-  pair.areas = {};
+  pair.entries = {};
   pair.next_in_bucket = std::exchange(unused_, id);
   --count_;
 }
 
 void Pairs::remove_all(Area& area) {
-  while (area.first_pair_end != Pair::none) remove(area.first_pair_end / 2);
+  while (area.entry.first_pair_end != Pair::none) remove(area.entry.first_pair_end / 2);
 }
 
 void Pairs::forget_entries(const Area& area) {
-  each_end(area, [&](Pair::Id id, int side) { (*this)[id].entered[side] = 0; });
+  each_end(area.entry, [&](Pair::Id id, int side) { (*this)[id].entered[side] = 0; });
 }
 
 void Pairs::each_entered(const Area& area, FunctionRef<void(Area&)> visit) const {
-  each_end(area, [&](Pair::Id id, int side) {
-    if ((*this)[id].entered[side] != 0) visit(*(*this)[id].areas[1 - side]);
+  each_end(area.entry, [&](Pair::Id id, int side) {
+    if ((*this)[id].entered[side] != 0) visit((*this)[id].area(1 - side));
   });
 }
 

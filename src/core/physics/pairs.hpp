@@ -11,8 +11,12 @@ struct Pair {
   using Id = std::int32_t;
   static constexpr Id none = -1;
 
-  // The older comes first. Both are null while the pair is unused.
-  std::array<Area*, 2> areas{};
+  bool used() const { return entries[0] != nullptr; }
+  Area& area(int side) const { return static_cast<Area&>(*entries[side]->member); }
+  bool has_entered() const { return (entered[0] | entered[1]) != 0; }
+
+  // In no order that means anything.
+  std::array<Entry*, 2> entries{};
   // For each area, the channels on which it has heard an enter and no exit yet.
   std::array<Channels, 2> entered{};
 
@@ -29,19 +33,20 @@ struct Pair {
 // where something has moved in relation to something else.
 class Pairs {
  public:
-  enum class Range : std::uint8_t { far, near, boxes_touch };
+  // A pair that needs an exact test, unless its boxes are apart.
+  struct Due {
+    Pair::Id id;
+    bool boxes_touch;
+  };
 
   Pair& operator[](Pair::Id id) { return pairs_[static_cast<std::size_t>(id)]; }
   const Pair& operator[](Pair::Id id) const { return pairs_[static_cast<std::size_t>(id)]; }
   std::size_t size() const { return count_; }
 
   // Takes in the changes of a settled index, and gives the pairs that need a test.
-  const std::vector<Pair::Id>& take_due(Index& index, Search& search);
-  // How the pair's boxes lie. Each pair that was due must be asked, as it may have changed spaces.
-  Range range(Pair::Id id);
+  const std::vector<Due>& take_due(Index& index, Search& search);
   void make_due(Pair::Id id);
   void make_due(const Area& area);
-  void remove(Pair::Id id);
   void remove_all(Area& area);
 
   // The area is to hear no more exits.
@@ -50,11 +55,17 @@ class Pairs {
   void each_entered(const Area& area, FunctionRef<void(Area&)> visit) const;
 
  private:
+  enum class Range : std::uint8_t { far, near, boxes_touch };
+
   template <class Visit>
-  void each_end(const Area& area, Visit visit) const;
-  Pair::Id& bucket_of(const Area& a, const Area& b);
+  void each_end(const Entry& entry, Visit visit) const;
+  Pair::Id& bucket_of(const std::array<Entry*, 2>& entries);
   void grow_buckets();
-  void add(Member& one, Member& other);
+  void add(Entry& one, Entry& other);
+  void remove(Pair::Id id);
+  void follow_entries(Index::Changes& changes, Search& search);
+  void follow_spaces(Index::Changes& changes, Search& search);
+  Range range(Pair::Id id);
   void file_under(Pair::Id id, Space* space);
 
   std::vector<Pair> pairs_;
@@ -62,7 +73,7 @@ class Pairs {
   std::size_t count_ = 0;
   std::vector<Pair::Id> buckets_ = std::vector<Pair::Id>(64, Pair::none);
   std::vector<Pair::Id> due_;
-  std::vector<Pair::Id> taken_;
+  std::vector<Due> taken_;
 };
 
 }  // namespace gmr::physics

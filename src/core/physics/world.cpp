@@ -5,7 +5,10 @@ namespace gmr::physics {
 void World::set_pixels_per_unit(double pixels) {
   if (pixels == pixels_per_unit_) return;
   pixels_per_unit_ = pixels;
-  index_.each_member([](Member& member) { member.image_changed(); });
+  each_near({{{-1e300, -1e300}, {1e300, 1e300}}, {}}, Masks::anything, [](Area& area) {
+    if (!area.doomed()) static_cast<Member&>(area).image_changed();
+    return Sweep::whole;
+  });
 }
 
 std::uint64_t World::bit_for(Tag tag) {

@@ -45,7 +45,6 @@ class Anchor final : public TransformWatcher {
   Index& index_;
   Transform& transform_;
   Slot dirty_;
-  std::uint32_t slot_ = 0;
   Anchor* parent_ = nullptr;
   Anchor* first_child_ = nullptr;
   Member* first_member_ = nullptr;

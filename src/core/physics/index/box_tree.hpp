@@ -30,7 +30,7 @@ class BoxTree {
   using Id = std::int32_t;
   static constexpr Id none = -1;
 
-  struct Node {
+  struct alignas(64) Node {
     Box box;
     Masks masks;
     Id parent = none;  // or the next free node

@@ -51,9 +51,9 @@ void Index::remove(Member& member) {
 void Index::detach(Member& member) {
   member.anchor->remove(member);
   solids_ -= is_solid(member) ? 1 : 0;
-  take_out(member);
+  take_out(member.entry);
   stale_.remove(member);
-  changes_.members.remove(member);
+  changes_.entries.remove(member.entry);
 }
 
 void Index::touch(Member& member) {
@@ -64,18 +64,13 @@ void Index::set_masks(Member& member, Masks masks) {
   if (member.anchor != nullptr) solids_ -= is_solid(member) ? 1 : 0;
   member.masks = masks;
   if (member.anchor != nullptr) solids_ += is_solid(member) ? 1 : 0;
-  if (member.home != nullptr) {
-    member.home->tree.set_masks(member.leaf, masks);
-    if (member.home != &top_) resized_.add(*member.home);
+  Entry& entry = member.entry;
+  if (entry.home != nullptr) {
+    entry.home->tree.set_masks(entry.leaf, masks);
+    if (entry.home != &top_) resized_.add(*entry.home);
   }
-  member.must_seek = true;
+  entry.must_seek = true;
   touch(member);
-}
-
-void Index::each_member(FunctionRef<void(Member&)> visit) {
-  for (const auto& anchor : anchors_) {
-    for (Member* m = anchor->first_member_; m != nullptr; m = m->next_on_anchor) visit(*m);
-  }
 }
 
 Anchor& Index::anchor_for(Transform& transform) {
@@ -84,8 +79,7 @@ Anchor& Index::anchor_for(Transform& transform) {
     Anchor* anchor = Anchor::of(*node);
     const bool is_new = anchor == nullptr;
     if (is_new) {
-      anchor = anchors_.emplace_back(std::make_unique<Anchor>(*this, *node)).get();
-      anchor->slot_ = static_cast<std::uint32_t>(anchors_.size() - 1);
+      anchor = &anchors_.make(*this, *node);
       dirty_.add(*anchor);
     }
     if (below != nullptr) below->set_parent(anchor);
@@ -108,10 +102,7 @@ void Index::prune(Anchor* anchor) {
       space->anchor = nullptr;
       retired_.push_back(space);
     }
-    const std::uint32_t slot = anchor->slot_;
-    anchors_.back()->slot_ = slot;
-    std::swap(anchors_[slot], anchors_.back());
-    anchors_.pop_back();
+    anchors_.destroy(*anchor);
     anchor = parent;
   }
 }
@@ -172,7 +163,6 @@ void Index::promote_heavy_anchors() {
         if (spare_.empty()) spare_.push_back(spaces_.emplace_back(std::make_unique<Space>()).get());
         anchor.own_ = spare_.back();
         spare_.pop_back();
-        anchor.own_->is_space = true;
         anchor.own_->anchor = &anchor;
         anchor.own_->rank = anchor.rank_ + 1;
         for (Member* m = anchor.first_member_; m != nullptr; m = m->next_on_anchor) stale_.add(*m);
@@ -211,8 +201,9 @@ void Index::place_member(Member& member, Space& space, const Affine& to_space) {
     const Box trail = member.trail_box().mapped(from_world);
     box = {box.low + trail.low, box.high + trail.high};
   }
-  member.must_seek |= put(member, space, safe(box), member.masks);
-  if (member.must_seek || member.first_pair_end >= 0) changes_.members.add(member);
+  Entry& entry = member.entry;
+  entry.must_seek |= put(entry, space, safe(box), member.masks);
+  if (entry.must_seek || entry.first_pair_end >= 0) changes_.entries.add(entry);
 }
 
 void Index::place_space(Space& space, Space& home, const Affine& placement) {

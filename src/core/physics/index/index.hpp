@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "core/physics/function_ref.hpp"
 #include "core/physics/index/anchor.hpp"
+#include "core/physics/index/pool.hpp"
 
 namespace gmr::physics {
 
@@ -13,7 +13,7 @@ class Index {
  public:
   // What has happened since the pairs last looked.
   struct Changes {
-    Pending<Member, &Member::shifted> members;
+    Pending<Entry, &Entry::shifted> entries;
     Pending<Space, &Space::moved> spaces;
     // Those in which some space has moved, at any depth.
     Pending<Space, &Space::stirred> stirred;
@@ -28,13 +28,16 @@ class Index {
   Index(const Index&) = delete;
   Index& operator=(const Index&) = delete;
 
+  // A member has one entry for all of its life.
+  Entry& make_entry() { return entries_.make(); }
+  void destroy_entry(Entry& entry) { entries_.destroy(entry); }
+
   // Its local box is set already.
   void add(Member& member, Transform& transform);
   void remove(Member& member);
   // Its shape has changed.
   void touch(Member& member);
   void set_masks(Member& member, Masks masks);
-  void each_member(FunctionRef<void(Member&)> visit);
 
   bool has_solids() const { return solids_ > 0; }
   // What Anchor::earlier_matrix gives is counted from here.
@@ -68,7 +71,8 @@ class Index {
   void set_flat(Space& space, bool flat);
 
   Space top_;
-  std::vector<std::unique_ptr<Anchor>> anchors_;
+  Pool<Entry> entries_;
+  Pool<Anchor> anchors_;
   // A space is never freed, since pairs point to it. It is spare once its last leaf has left.
   std::vector<std::unique_ptr<Space>> spaces_;
   std::vector<Space*> retired_;

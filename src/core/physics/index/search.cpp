@@ -27,9 +27,9 @@ void Search::descend(const Space& space, const Entry* skip, Vec2 way, Test test,
         nodes_.push_back(swap ? right : left);
       } else if (node.entry == skip) {
         continue;
-      } else if (node.entry->is_space) {
+      } else if (node.entry->member == nullptr) {
         branches_.push_back(branch.inside(static_cast<const Space&>(*node.entry)));
-      } else if (!visit(static_cast<Member&>(*node.entry))) {
+      } else if (!visit(*node.entry)) {
         return;
       }
     }
@@ -44,17 +44,17 @@ void Search::along(const Space& top, const Sweep& sweep, std::uint64_t wanted,
       [&](Masks masks, const Box& box) {
         return (masks.is & wanted) != 0 && sweep.touches(box, reach);
       },
-      [&](Member& member) { return (reach = visit(member)) >= 0; });
+      [&](Entry& entry) { return (reach = visit(*entry.member)) >= 0; });
 }
 
-void Search::around(const Member& member, FunctionRef<void(Member&)> visit) {
-  Box near = member.roomy_box;
-  const Masks own = member.masks;
-  for (const Entry* from = &member; from->home != nullptr; from = from->home) {
+void Search::around(const Entry& entry, FunctionRef<void(Entry&)> visit) {
+  Box near = entry.roomy_box;
+  const Masks own = entry.home->tree[entry.leaf].masks;
+  for (const Entry* from = &entry; from->home != nullptr; from = from->home) {
     descend(
         *from->home, from, {},
         [&](Masks masks, const Box& box) { return masks.meets(own) && near.touches(box); },
-        [&](Member& other) {
+        [&](Entry& other) {
           visit(other);
           return true;
         });
@@ -62,7 +62,7 @@ void Search::around(const Member& member, FunctionRef<void(Member&)> visit) {
   }
 }
 
-void Search::across(const Space& space, FunctionRef<void(Member&, Member&)> visit) {
+void Search::across(const Space& space, FunctionRef<void(Entry&, Entry&)> visit) {
   Affine matrix;
   for (const Space* from = &space; from->home != nullptr; from = from->home) {
     matrix = from->placement * matrix;
@@ -77,7 +77,7 @@ void Search::across(const Space& space, FunctionRef<void(Member&, Member&)> visi
 }
 
 void Search::meet(const std::array<Branch, 2>& sides, const Entry* skip,
-                  const FunctionRef<void(Member&, Member&)>& visit) {
+                  const FunctionRef<void(Entry&, Entry&)>& visit) {
   const std::array trees{&sides[0].space->tree, &sides[1].space->tree};
   const auto node_of = [&](int side, BoxTree::Id id) -> const BoxTree::Node& {
     return (*trees[side])[id];
@@ -100,9 +100,9 @@ void Search::meet(const std::array<Branch, 2>& sides, const Entry* skip,
     const Meeting meeting = meetings_.back();
     meetings_.pop_back();
     const std::array nodes{&node_of(0, meeting.nodes[0]), &node_of(1, meeting.nodes[1])};
-    const auto is_member = [&](int i) { return nodes[i]->is_leaf() && !nodes[i]->entry->is_space; };
+    const auto is_member = [&](int i) { return nodes[i]->is_leaf() && nodes[i]->entry->member != nullptr; };
     if (is_member(0) && is_member(1)) {
-      visit(static_cast<Member&>(*nodes[0]->entry), static_cast<Member&>(*nodes[1]->entry));
+      visit(*nodes[0]->entry, *nodes[1]->entry);
       continue;
     }
     const bool second_is_larger = meeting.boxes[1].girth() > meeting.boxes[0].girth();

@@ -14,12 +14,12 @@ class Search {
   void along(const Space& top, const Sweep& sweep, std::uint64_t wanted,
              FunctionRef<double(Member&)> visit);
 
-  // Visits the members whose roomy boxes and masks meet this one's.
-  void around(const Member& member, FunctionRef<void(Member&)> visit);
+  // Visits the entries of the members whose roomy boxes and masks meet this one's.
+  void around(const Entry& entry, FunctionRef<void(Entry&)> visit);
 
   // Visits each such pair that has one member inside the space and one outside. It goes down both
   // sides at once, so it costs what the smaller does.
-  void across(const Space& space, FunctionRef<void(Member&, Member&)> visit);
+  void across(const Space& space, FunctionRef<void(Entry&, Entry&)> visit);
 
  private:
   // A branch of some space's tree, and the way from that space to the frame of the search.
@@ -41,7 +41,7 @@ class Search {
   template <class Test, class Visit>
   void descend(const Space& space, const Entry* skip, Vec2 way, Test test, Visit visit);
   void meet(const std::array<Branch, 2>& sides, const Entry* skip,
-            const FunctionRef<void(Member&, Member&)>& visit);
+            const FunctionRef<void(Entry&, Entry&)>& visit);
 
   std::vector<Branch> branches_;
   std::vector<BoxTree::Id> nodes_;

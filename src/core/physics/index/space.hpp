@@ -10,16 +10,26 @@
 namespace gmr::physics {
 
 class Anchor;
+struct Member;
 struct Space;
 
-// A leaf of some space's tree: an area, or another space.
+// A leaf of some space's tree: an area, or another space. It has all that the broad phase reads.
 struct Entry {
   // Both are in the frame of `home`. The leaf has the larger, so small moves leave the tree alone.
   Box box;
   Box roomy_box;
+  // Null while it is in no tree.
   Space* home = nullptr;
+  // Null for a space.
+  Member* member = nullptr;
   BoxTree::Id leaf = BoxTree::none;
-  bool is_space = false;
+
+  std::int32_t first_pair_end = -1;
+  Slot shifted;
+  // It may have come near something new.
+  bool must_seek = false;
+  // It ignores some tag.
+  bool picky = false;
 };
 
 // The areas below one transform, indexed in that transform's frame. When it moves, they do not.
@@ -42,7 +52,10 @@ struct Space : Entry {
 };
 
 // The part of an area that the index knows.
-struct Member : Entry {
+struct Member {
+  explicit Member(Entry& own) : entry(own) { own.member = this; }
+
+  Entry& entry;
   // In its transform's frame.
   Box local_box;
   Masks masks;
@@ -52,10 +65,6 @@ struct Member : Entry {
   Member* previous_on_anchor = nullptr;
 
   Slot stale;
-  Slot shifted;
-  std::int32_t first_pair_end = -1;
-  // It may have come near something new.
-  bool must_seek = false;
   bool has_trail = false;
 
   // Where else it has been in this frame, as offsets in the world. Asked only if `has_trail`.
