@@ -11,7 +11,7 @@ constexpr double trail_threshold = 0.25;
 constexpr double same_surface_cosine = 0.99;
 
 // Keeps sums and squares finite, and the direction as it is.
-Vec2 limited(Vec2 v, double limit) {
+[[gnu::always_inline]] inline Vec2 limited(Vec2 v, double limit) {
   const double size = std::max(std::abs(v.x), std::abs(v.y));
   if (size <= limit) [[likely]] {
     return v;

@@ -28,9 +28,10 @@ struct Box {
   // The largest coordinate, which says how much rounding to expect.
   double magnitude() const { return std::max({-low.x, -low.y, high.x, high.y}); }
 
+  // One comparison of the overlap is faster than four that are hard to foresee.
   bool touches(const Box& other) const {
-    return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
-           other.low.y <= high.y;
+    return std::min(std::min(high.x, other.high.x) - std::max(low.x, other.low.x),
+                    std::min(high.y, other.high.y) - std::max(low.y, other.low.y)) >= 0;
   }
   bool encloses(const Box& other) const {
     return low.x <= other.low.x && low.y <= other.low.y && other.high.x <= high.x &&

@@ -32,7 +32,7 @@ class TileWalk {
     const auto inverse = flat_ ? std::nullopt : matrix_.inverse();
     if (inverse) {
       walk({sweep.box.mapped(*inverse).grown(1e-9), inverse->vector(sweep.travel)});
-    } else {
+    } else if (matrix_.point({1, 1}).finite()) {
       halve(sweep, map_.range());
     }
     return reach_;

@@ -6,7 +6,19 @@ namespace {
 // How much two siblings may differ in height. Some slack lets tight bounds come before balance.
 constexpr int max_lean = 3;
 
+// A leaf has room for this many moves like its last, up to a few times its own size.
+constexpr double moves_ahead = 24;
+constexpr double sizes_ahead = 1.5;
+
 }  // namespace
+
+Box with_room(const Box& box, Vec2 last_move) {
+  const double girth = box.girth();
+  const Vec2 ahead = last_move * moves_ahead;
+  const double length = std::abs(ahead.x) + std::abs(ahead.y);
+  const double most = sizes_ahead * girth;
+  return box.grown(0.04 * girth).stretched(length > most ? ahead * (most / length) : ahead);
+}
 
 BoxTree::Id BoxTree::allocate() {
   if (free_ == none) {

@@ -23,6 +23,9 @@ struct Masks {
   bool meets(Masks other) const { return ((is & other.wants) | (wants & other.is)) != 0; }
 };
 
+// The box for the leaf of something that moves, so that it needs no new leaf for a while.
+Box with_room(const Box& box, Vec2 last_move);
+
 // A binary tree of bounds that is kept shallow and tight as leaves come and go. Each node also has
 // the masks of all below it, so a search skips the branches that hold nothing it cares for.
 class BoxTree {

@@ -9,28 +9,16 @@ constexpr std::int64_t moving_load = 16;
 // One that has not moved yet gets it only when building it later would be felt.
 constexpr std::int64_t still_load = 256;
 
-// A leaf has room for this many moves like its last, up to a few times its own size.
-constexpr double moves_ahead = 24;
-constexpr double sizes_ahead = 1.5;
-
 bool is_solid(const Member& member) { return (member.masks.is & Masks::solid) != 0; }
 
 // Leaves room for a body's touch and for rounding. What has overflowed is put out of the way.
-Box safe(const Box& box) {
+[[gnu::always_inline]] inline Box safe(const Box& box) {
   constexpr double farthest = 1e140;
   constexpr Box everywhere{{-farthest, -farthest}, {farthest, farthest}};
   if (everywhere.encloses(box)) [[likely]] {
     return box.grown(1e-5 + 1e-11 * box.magnitude());
   }
   return box.touches(everywhere) ? everywhere : Box{everywhere.high, everywhere.high};
-}
-
-Box with_room(const Box& box, Vec2 last_move) {
-  const double girth = box.girth();
-  const Vec2 ahead = last_move * moves_ahead;
-  const double length = std::abs(ahead.x) + std::abs(ahead.y);
-  const double most = sizes_ahead * girth;
-  return box.grown(0.04 * girth).stretched(length > most ? ahead * (most / length) : ahead);
 }
 
 }  // namespace

@@ -14,17 +14,22 @@ void Search::descend(const Space& space, const Entry* skip, Vec2 way, Test test,
     const BoxTree& tree = branch.space->tree;
     const auto& matrix = branch.matrix;
     const Vec2 onwards = matrix ? Vec2{matrix->x.dot(way), matrix->y.dot(way)} : way;
-    nodes_.assign(1, branch.node);
-    while (!nodes_.empty()) {
-      const BoxTree::Node& node = tree[nodes_.back()];
-      nodes_.pop_back();
-      if (!test(node.masks, branch.box_of(node))) continue;
+    nodes_.resize(std::max<std::size_t>(nodes_.size(), tree[branch.node].height + 2));
+    BoxTree::Id* const bottom = nodes_.data();
+    BoxTree::Id* top = bottom;
+    // It has no branch, since no processor could foresee one.
+    const auto push_if_passes = [&](BoxTree::Id id) {
+      *top = id;
+      top += test(tree[id].masks, branch.box_of(tree[id])) ? 1 : 0;
+    };
+    for (push_if_passes(branch.node); top != bottom;) {
+      const BoxTree::Node& node = tree[*--top];
       if (!node.is_leaf()) {
         const auto [left, right] = node.children;
         const bool swap = way != Vec2{} &&
                           onwards.dot(tree[right].box.center() - tree[left].box.center()) < 0;
-        nodes_.push_back(swap ? left : right);
-        nodes_.push_back(swap ? right : left);
+        push_if_passes(swap ? left : right);
+        push_if_passes(swap ? right : left);
       } else if (node.entry == skip) {
         continue;
       } else if (node.entry->member == nullptr) {
