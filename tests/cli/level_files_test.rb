@@ -44,7 +44,8 @@ class LevelFilesTest < CliTest
 
   def test_json_has_properties_templates_and_tiles_in_its_new_and_old_forms
     sheet = { tilewidth: 8, tileheight: 8, image: "tiles.png" }
-    typed = [{ name: "hp", type: "int", value: 3 }, { name: "tint", type: "color", value: "#ff102030" },
+    typed = [{ name: "hp", type: "int", value: 3 },
+             { name: "tint", type: "color", value: "#ff102030" },
              { name: "loot", type: "list", value: [{ type: "float", value: 1 }] }]
     asset("set.tsj", JSON.generate(sheet.merge(tiles: [{ id: 0, class: "Wall" }])))
     asset("orc.tj", JSON.generate(tileset: { firstgid: 5, source: "set.tsj" },
@@ -56,7 +57,8 @@ class LevelFilesTest < CliTest
                                                  tileproperties: { "0" => { heavy: true } })] },
                         type: "objectgroup", objects: [{ gid: 1, name: "orc", **old }])
     }
-    assert_equal ["[\"Wall\", [3, [16, 32, 48, 255], [1.0]]]", "[\"Wall\", [true, 3, [16, 32, 48, 255]]]"],
+    assert_equal ['["Wall", [3, [16, 32, 48, 255], [1.0]]]',
+                  '["Wall", [true, 3, [16, 32, 48, 255]]]'],
                  load_each(files, "o = level.object(:orc); [o.type, o.properties.values]").values
   end
 
@@ -87,30 +89,33 @@ class LevelFilesTest < CliTest
       "absolute" => tmx(tileset("C:/art/tiles.png")),
       "a colour" => tmx("", backgroundcolor: "#GG0000"),
       "in no tileset" => tmx('<objectgroup><object gid="3"/></objectgroup>'),
-      "has 11 values" => ldtk.sub("../sheet", "tiles").sub("[0, 0, 0, 0, 0, 0, 2,", "[0, 0, 0, 0, 0, 2,")
+      "has 11 values" => ldtk.sub("../sheet", "tiles").sub("0, 0, 2,", "0, 2,")
     )
   end
 
   def test_the_largest_layer_loads_and_what_is_past_a_limit_is_refused
     zeros = packed("\0" * (4096 * 4096 * 4), "zlib")
     huge = ->(size) { layer([], size: size, format: "zlib").sub(/(?<=zlib">)[^<]*/, zeros) }
-    assert_equal ["4096"], load_each({ "big.tmx" => tmx(huge[[4096, 4096]]) }, "level.layers[0].width").values
+    assert_equal ["4096"],
+                 load_each({ "big.tmx" => tmx(huge[[4096, 4096]]) }, "level.layers[0].width").values
 
     far = [0, 1_000_000].map { |at| %(<chunk x="#{at}" y="#{at}" width="1" height="1">0</chunk>) }
-    nested = '<properties><property name="a" type="class">'
+    nested = ('<properties><property name="a" type="class">' * 5000) +
+             ("</property></properties>" * 5000)
     asset("fat.tx", "<template><object/><!--#{' ' * 1_000_000}--></template>")
     assert_refusals(
       "limit of 16777216 cells" => tmx(huge[[4097, 4096]]),
       "limit that its size sets" => tmx(huge[[3, 2]]),
       "over the limit" => tmx(%(<layer><data encoding="csv">#{far.join}</data></layer>)),
       '"group" is nested past the limit' => tmx(("<group>" * 5000) + ("</group>" * 5000)),
-      '"property" is nested past the limit' => tmx((nested * 5000) + ("</property></properties>" * 5000)),
+      '"property" is nested past the limit' => tmx(nested),
       "limit of 576 MB" => tmx("<objectgroup>#{'<object template="fat.tx"/>' * 700}</objectgroup>")
     )
   end
 
   def test_a_collision_polygon_that_crosses_itself_is_skipped_with_a_warning
-    knot = '<tile id="0"><objectgroup><object><polygon points="0,0 8,8 8,0 0,6"/></object></objectgroup></tile>'
+    polygon = '<object><polygon points="0,0 8,8 8,0 0,6"/></object>'
+    knot = %(<tile id="0"><objectgroup>#{polygon}</objectgroup></tile>)
     asset("knot.tmx", tmx(tileset("tiles.png", knot) + layer(GIDS)))
     result = assert_ran(play('p Level.load("knot.tmx").layers[0].solid?(0, 0)'))
     assert_equal ["false"], result.lines
@@ -130,7 +135,8 @@ class LevelFilesTest < CliTest
         ["maps/#{i}-#{name}", copy.join]
       end
     end
-    results = load_each(files.to_h, "level.draw.objects.each(&:bounds); :fine").values
+    use = "level.draw.solidify; level.objects.each(&:bounds); :fine"
+    results = load_each(files.to_h, use).values
     assert_empty results.grep_v(/\A(fine|IOError)/)
     assert_operator results.count("fine"), :>, 50
   end
@@ -140,7 +146,8 @@ class LevelFilesTest < CliTest
   def tmj(map = {}, **layer)
     sheet = { firstgid: 1, tilewidth: 8, tileheight: 8, image: "tiles.png" }
     JSON.generate({ orientation: "orthogonal", width: 3, height: 2, tilewidth: 8, tileheight: 8,
-                    tilesets: [sheet], layers: [{ type: "tilelayer", data: GIDS, **layer }], **map })
+                    tilesets: [sheet], layers: [{ type: "tilelayer", data: GIDS, **layer }],
+                    **map })
   end
 
   def ldtk

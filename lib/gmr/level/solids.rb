@@ -43,10 +43,11 @@ module GMR
 
         solidity = layer.__solidity
         solidity = :solid if named && solidity != :one_way
-        if layer.is_a?(Tilemap)
+        case layer
+        when Tilemap
           layer.__default_to(solidity)
           wanted[[layer.object_id, 0]] = [layer.transform, layer, false]
-        elsif layer.is_a?(Level::ObjectLayer)
+        when Level::ObjectLayer
           layer.objects.each { |object| gather_object(object, solidity, wanted) }
         end
       end

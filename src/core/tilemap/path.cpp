@@ -85,6 +85,7 @@ std::vector<CellPosition> find_path(const Tilemap& map, CellPosition from, CellP
   const auto open = [&](int x, int y) { return map.contains(x, y) && !map.solid(x, y); };
   if (!open(from.x, from.y) || !open(to.x, to.y)) return {};
 
+  const std::uint8_t directions = diagonal ? 8 : 4;
   Visits visits(map);
   std::priority_queue<Candidate> frontier;
   visits.at(from).cost = 0;
@@ -94,7 +95,7 @@ std::vector<CellPosition> find_path(const Tilemap& map, CellPosition from, CellP
     frontier.pop();
     if (cell == to) return trace_back(visits, from, to);
     if (cost > visits.at(cell).cost) continue;
-    for (std::uint8_t step = 0; step < (diagonal ? 8 : 4); ++step) {
+    for (std::uint8_t step = 0; step < directions; ++step) {
       const CellPosition next{cell.x + steps[step].x, cell.y + steps[step].y};
       const bool straight = step < 4;
       if (!open(next.x, next.y)) continue;

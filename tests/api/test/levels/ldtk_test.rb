@@ -4,7 +4,8 @@ end
 
 test "an LDtk level is chosen by name, id or place" do
   assert_equal %w[Meadow Cave], Level.names("maps/world.ldtk")
-  assert_equal %w[Meadow Cave Cave Cave], [world, world(:Cave), world("cave-1"), world(1)].map(&:name)
+  assert_equal %w[Meadow Cave Cave Cave],
+               [world, world(:Cave), world("cave-1"), world(1)].map(&:name)
   assert_refused("Cave") { world("Cove") }
   assert_refused("no level 2") { world(2) }
   assert_refused(".ldtk") { Level.load("maps/world/Cave.ldtkl") }
@@ -14,7 +15,8 @@ end
 test "an IntGrid layer holds values, which are solid unless their names say otherwise" do
   terrain = world.layer("Terrain")
   assert_equal [-1, 1, 2], [terrain.get(0, 0), terrain.get(0, 2), terrain.get(2, 1)]
-  assert_equal({ name: "dirt", color: [128, 64, 0, 255], solid: true }, terrain.tile_properties(0, 2))
+  assert_equal({ name: "dirt", color: [128, 64, 0, 255], solid: true },
+               terrain.tile_properties(0, 2))
   assert terrain.solid?(0, 2) && terrain.ladder?(2, 1)
   refute terrain.solid?(2, 1)
 end
@@ -30,7 +32,8 @@ test "entities have pivots and typed fields" do
   assert_equal [Vec2.new(1.5, 2), Rect.new(-0.25, -1, 0.5, 1)], [player.position, player.shape]
   assert_equal ["Player", ["actor"]], [player.type, player.tags]
   assert_equal({ speed: 2.0, hair: [255, 128, 0, 255], weapon: "Bow", pet: nil,
-                 route: [Vec2.new(1, 2)], doors: [level.object("Door"), "e-far"] }, player.properties)
+                 route: [Vec2.new(1, 2)], doors: [level.object("Door"), "e-far"] },
+               player.properties)
   assert_equal [30, "boss.wav"], [level.properties[:par], world("Cave").properties[:music]]
 end
 

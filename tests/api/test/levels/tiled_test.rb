@@ -5,7 +5,8 @@ end
 test "a level has its layers, bounds and properties" do
   level = room
   assert_equal %w[Ground Front], level.layers.map(&:name)
-  assert_equal [%w[Sky], %w[Things]], [level.image_layers.map(&:name), level.object_layers.map(&:name)]
+  assert_equal [%w[Sky], %w[Things]],
+               [level.image_layers.map(&:name), level.object_layers.map(&:name)]
   assert level.layer(:Ground).is_a?(Tilemap)
   assert_equal [true, false], [level.layer?("Sky"), level.layer?("Sea")]
   assert_refused("Ground") { level.layer("Grond") }
