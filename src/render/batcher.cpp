@@ -11,7 +11,8 @@ constexpr std::uint32_t long_stretch = 1024;
 }  // namespace
 
 void Batcher::build(const DrawList& list) {
-  batches_.clear();
+  batches_.assign(1, {});
+  last_is_long_ = false;
   slots_.clear();
   quad_count_ = list.quads().size();
   for (const DrawList::Pass& pass : list.passes()) {
@@ -23,32 +24,40 @@ void Batcher::build(const DrawList& list) {
     for (auto run = runs.begin(); run != runs.end();) {
       const DrawList::Run& start = *run;
       std::uint32_t count = 0;
-      for (; run != runs.end() && run->sampler == start.sampler; ++run) count += run->count;
-      add(start.sampler, start.first, count);
+      for (; run != runs.end() && run->sampler == start.sampler && run->state == start.state;
+           ++run) {
+        count += run->count;
+      }
+      if (count == 0) continue;
+      add(start, count, start.state != 0 && list.states()[start.state].shader != ShaderId::none);
     }
   }
 }
 
-void Batcher::add(Sampler sampler, std::uint32_t first, std::uint32_t count) {
+void Batcher::add(const DrawList::Run& start, std::uint32_t count, bool shaded) {
+  const Sampler sampler = start.sampler;
   Batch* batch = &batches_.back();
   const auto* samplers = batch->samplers.data();
   auto slot = std::find(samplers, samplers + batch->sampler_count, sampler) - samplers;
   const bool stays_single = slot == 0 && batch->sampler_count <= 1;
   const bool is_long = count >= long_stretch;
-  if (!stays_single && (is_long || last_is_long_ || slot == Programs::max_textures)) {
+  // A game's shader reads one image.
+  const bool has_no_room = shaded || is_long || last_is_long_ || slot == Programs::max_textures;
+  if ((!stays_single && has_no_room) || (batch->count > 0 && batch->state != start.state)) {
     batch = &batches_.emplace_back();
     slot = 0;
     last_is_long_ = false;
   }
   last_is_long_ |= is_long;
 
-  if (batch->count == 0) batch->first = first;
+  if (batch->count == 0) batch->first = start.first;
+  batch->state = start.state;
   batch->count += count;
   if (slot == batch->sampler_count) batch->samplers[batch->sampler_count++] = sampler;
   if (slot > 0) {
     slots_.resize(quad_count_);
     const std::array<std::uint8_t, 4> vertex{static_cast<std::uint8_t>(slot)};
-    std::fill_n(slots_.begin() + first, count, Slots{vertex, vertex, vertex, vertex});
+    std::fill_n(slots_.begin() + start.first, count, Slots{vertex, vertex, vertex, vertex});
   }
 }
 

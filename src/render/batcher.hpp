@@ -13,6 +13,7 @@ class Batcher {
  public:
   struct Batch {
     std::optional<Color> clear;  // comes before the quads
+    DrawStates::Index state = 0;
     std::uint32_t first = 0;
     std::uint32_t count = 0;
     std::array<Sampler, Programs::max_textures> samplers;
@@ -27,7 +28,7 @@ class Batcher {
   std::span<const Slots> slots() const { return slots_; }
 
  private:
-  void add(Sampler sampler, std::uint32_t first, std::uint32_t count);
+  void add(const DrawList::Run& start, std::uint32_t count, bool shaded);
 
   std::vector<Batch> batches_;
   std::vector<Slots> slots_;

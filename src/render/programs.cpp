@@ -8,17 +8,11 @@
 namespace gmr {
 namespace {
 
-#ifdef __EMSCRIPTEN__
-constexpr const char* preamble = "#version 300 es\nprecision highp float;\n";
-#else
-constexpr const char* preamble = "#version 330 core\n";
-#endif
-
 constexpr const char* vertex_source = R"(
 in vec2 a_position;
 in vec2 a_uv;
 in vec4 a_color;
-uniform vec4 to_clip;
+uniform vec4 gmr_to_clip;
 out vec2 v_uv;
 out vec4 v_color;
 #if TEXTURES > 1
@@ -31,7 +25,7 @@ void main() {
 #if TEXTURES > 1
   v_slot = a_slot;
 #endif
-  gl_Position = vec4(a_position * to_clip.xy + to_clip.zw, 0.0, 1.0);
+  gl_Position = vec4(a_position * gmr_to_clip.xy + gmr_to_clip.zw, 0.0, 1.0);
 })";
 
 // GLSL 3.30 indexes samplers only by constants, so the choice is a tree of branches. textureLod is
@@ -44,47 +38,81 @@ std::string sample_among(int first, int count) {
 }
 
 std::string fragment_source(int textures) {
-  return text("uniform sampler2D textures[TEXTURES];\nin vec2 v_uv;\nin vec4 v_color;\n",
-              textures > 1 ? "flat in float v_slot;\n" : "", "out vec4 pixel;\n",
+  return text(preamble(native_dialect), "uniform sampler2D textures[", textures,
+              "];\nin vec2 v_uv;\nin vec4 v_color;\n", textures > 1 ? "flat in float v_slot;\n" : "", "out vec4 pixel;\n",
               "void main() { pixel = v_color * ",
               textures > 1 ? sample_among(0, textures) : "texture(textures[0], v_uv)", "; }\n");
 }
 
-void attach(const Gl& gl, GLuint program, GLenum stage, const std::string& source) {
+GLuint compile(const Gl& gl, GLenum stage, const std::string& source) {
   const GLuint shader = gl.CreateShader(stage);
   const char* letters = source.c_str();
   gl.ShaderSource(shader, 1, &letters, nullptr);
   gl.CompileShader(shader);
+  return shader;
+}
+
+void attach(const Gl& gl, GLuint program, GLenum stage, const std::string& source) {
+  const GLuint shader = compile(gl, stage, source);
   gl.AttachShader(program, shader);
   gl.DeleteShader(shader);
 }
 
+// The log of a shader or program whose `status` is false. It is never empty then.
+template <class GetStatus, class GetLog>
+std::string errors_of(GLuint name, GLenum status, GetStatus get_status, GetLog get_log) {
+  GLint succeeded = 0;
+  get_status(name, status, &succeeded);
+  if (succeeded != 0) return "";
+  std::array<char, 4096> log{};
+  get_log(name, log.size(), nullptr, log.data());
+  return log[0] != 0 ? log.data() : "the graphics driver gives no reason";
+}
+
 Program build(const Gl& gl, int textures) {
+  std::string errors;
+  const Program program = link_program(gl, fragment_source(textures), textures, errors);
+  if (program.name == 0) {
+    fail(Fault::state, "the graphics driver refused the engine's shader: ", errors);
+  }
+  for (int slot = 0; slot < textures; ++slot) {
+    gl.Uniform1i(gl.GetUniformLocation(program.name, text("textures[", slot, "]").c_str()), slot);
+  }
+  return program;
+}
+
+}  // namespace
+
+std::string preamble(Dialect dialect) {
+  if (dialect == Dialect::desktop) return "#version 330 core\n";
+  return "#version 300 es\nprecision highp float;\nprecision highp int;\n";
+}
+
+std::string compile_errors(const Gl& gl, const std::string& fragment) {
+  const GLuint shader = compile(gl, GL_FRAGMENT_SHADER, fragment);
+  std::string errors = errors_of(shader, GL_COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog);
+  gl.DeleteShader(shader);
+  return errors;
+}
+
+Program link_program(const Gl& gl, const std::string& fragment, int textures, std::string& errors) {
   const GLuint name = gl.CreateProgram();
-  const std::string head = text(preamble, "#define TEXTURES ", textures, "\n");
-  attach(gl, name, GL_VERTEX_SHADER, head + vertex_source);
-  attach(gl, name, GL_FRAGMENT_SHADER, head + fragment_source(textures));
+  attach(gl, name, GL_VERTEX_SHADER,
+         text(preamble(native_dialect), "#define TEXTURES ", textures, "\n", vertex_source));
+  attach(gl, name, GL_FRAGMENT_SHADER, fragment);
   GLuint location = 0;
   for (const char* attribute : {"a_position", "a_uv", "a_color", "a_slot"}) {
     gl.BindAttribLocation(name, location++, attribute);
   }
   gl.LinkProgram(name);
-
-  GLint linked = 0;
-  gl.GetProgramiv(name, GL_LINK_STATUS, &linked);
-  if (linked == 0) {
-    std::array<char, 1024> log{};
-    gl.GetProgramInfoLog(name, log.size(), nullptr, log.data());
-    fail(Fault::state, "the graphics driver refused the engine's shader: ", log.data());
+  errors = errors_of(name, GL_LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog);
+  if (!errors.empty()) {
+    gl.DeleteProgram(name);
+    return {};
   }
   gl.UseProgram(name);
-  for (int slot = 0; slot < textures; ++slot) {
-    gl.Uniform1i(gl.GetUniformLocation(name, text("textures[", slot, "]").c_str()), slot);
-  }
-  return {name, gl.GetUniformLocation(name, "to_clip")};
+  return {name, gl.GetUniformLocation(name, "gmr_to_clip")};
 }
-
-}  // namespace
 
 const Program& Programs::for_textures(int count) {
   const auto index = std::bit_width(static_cast<unsigned>(count - 1));

@@ -31,6 +31,21 @@ void fill_buffer(const Gl& gl, GLenum kind, std::span<const T> items, GLenum usa
   gl.BufferData(kind, static_cast<GLsizeiptr>(items.size_bytes()), items.data(), usage);
 }
 
+std::size_t sampler_index(Filter filter, bool repeats) {
+  return static_cast<std::size_t>(filter) * 2 + (repeats ? 1 : 0);
+}
+
+// Colours are premultiplied, and each mode leaves a canvas so.
+void set_blend(const Gl& gl, Blend blend) {
+  switch (blend) {
+    case Blend::normal:
+      return gl.BlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    case Blend::add: return gl.BlendFuncSeparate(GL_ONE, GL_ONE, GL_ONE, GL_ONE);
+    case Blend::multiply:
+      return gl.BlendFuncSeparate(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+  }
+}
+
 }  // namespace
 
 Renderer::Renderer(GlLoader load, bool offscreen)
@@ -39,6 +54,7 @@ Renderer::Renderer(GlLoader load, bool offscreen)
             gl_string(*gl_, GL_SHADING_LANGUAGE_VERSION)},
       textures_(*gl_),
       programs_(*gl_),
+      shaders_(*gl_),
       offscreen_(offscreen),
       white_(textures_.create({1, 1}, std::array<std::uint8_t, 4>{255, 255, 255, 255}.data())) {
   const Gl& gl = *gl_;
@@ -62,16 +78,19 @@ Renderer::Renderer(GlLoader load, bool offscreen)
 
   gl.GenSamplers(samplers_.size(), samplers_.data());
   for (const Filter filter : {Filter::point, Filter::bilinear}) {
-    const GLuint sampler = samplers_[static_cast<std::size_t>(filter)];
-    const GLint mode = filter == Filter::point ? GL_NEAREST : GL_LINEAR;
-    gl.SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, mode);
-    gl.SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, mode);
-    gl.SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    gl.SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    for (const bool repeats : {false, true}) {
+      const GLuint sampler = samplers_[sampler_index(filter, repeats)];
+      const GLint mode = filter == Filter::point ? GL_NEAREST : GL_LINEAR;
+      const GLint wrap = repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE;
+      gl.SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, mode);
+      gl.SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, mode);
+      gl.SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wrap);
+      gl.SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wrap);
+    }
   }
+  gl.GenFramebuffers(1, &canvas_framebuffer_);
   gl.Disable(GL_DITHER);
   gl.Enable(GL_BLEND);
-  gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
 Renderer::~Renderer() = default;
@@ -89,23 +108,51 @@ Renderer::Target Renderer::window_target() const {
 int Renderer::draw_frame(DrawList& list, const Screen& screen) {
   window_pixels_ = screen.pixels();
   if (offscreen_) fit(stand_in_, window_pixels_);
-  if (!screen.is_virtual()) {
-    virtual_.reset();
-    return draw(list, window_target(), true);
+  int calls = draw_paintings(list);
+  const DrawState screen_state = list.screen_state();
+  if (!screen.is_virtual() && screen_state.shader == ShaderId::none) {
+    frame_.reset();
+    return calls + draw(list, window_target(), true);
   }
 
-  fit(virtual_, screen.target());
-  const int calls = draw(list, {virtual_->name(), screen.target(), false}, true);
-  const Rect view = screen.viewport();
-  const auto corner = [&](float u, float v) {
-    return Vertex{static_cast<float>(view.x + view.w * u), static_cast<float>(view.y + view.h * v),
-                  u, v, white};
-  };
-  letterbox_.reset();
-  letterbox_.add({}, {virtual_->texture(), screen.filter()},
-                 {corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)});
-  draw(letterbox_, window_target(), true);
+  fit(frame_, screen.target());
+  calls += draw(list, {frame_->name(), screen.target(), false}, true);
+  copy({frame_->texture(), screen.filter()}, screen_state, screen.viewport(), window_target());
   return calls;
+}
+
+int Renderer::draw_paintings(DrawList& list) {
+  if (list.paintings().empty()) return 0;
+  const auto attach = [this](TextureId texture) {
+    gl_->BindFramebuffer(GL_FRAMEBUFFER, canvas_framebuffer_);
+    gl_->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                              static_cast<GLuint>(texture), 0);
+  };
+  int calls = 0;
+  for (Painting& painting : list.paintings()) {
+    attach(painting.target);
+    const Target target{canvas_framebuffer_, painting.size, false, false};
+    if (painting.start_from != painting.target) {
+      const Vec2 size = painting.size.vec();
+      copy({painting.start_from}, {}, {0, 0, size.x, size.y}, target);
+    }
+    calls += draw(painting.list, target, true);
+  }
+  attach(TextureId::none);  // an attached texture could not be freed
+  list.drop_paintings();
+  return calls;
+}
+
+void Renderer::copy(Sampler image, const DrawState& state, const Rect& place,
+                    const Target& target) {
+  const auto corner = [&](float u, float v) {
+    return Vertex{static_cast<float>(place.x + place.w * u),
+                  static_cast<float>(place.y + place.h * v), u, v, white};
+  };
+  copy_list_.reset(transparent);
+  copy_list_.set_state(state);
+  copy_list_.add({}, image, {corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)});
+  draw(copy_list_, target, true);
 }
 
 void Renderer::draw_over(DrawList& list) {
@@ -114,6 +161,7 @@ void Renderer::draw_over(DrawList& list) {
 
 void Renderer::end_frame() {
   textures_.free_destroyed();
+  shaders_.free_destroyed();
   // With no window to present, nothing else hands the frame to the driver.
   if (offscreen_) gl_->Flush();
 }
@@ -130,11 +178,12 @@ int Renderer::draw(DrawList& list, const Target& target, bool clears) {
   for (const Batcher::Batch& batch : batcher_.batches()) {
     if (batch.clear && clears) {
       const Color color = batch.clear->premultiplied();
-      gl.ClearColor(color.r / 255.0F, color.g / 255.0F, color.b / 255.0F, 1);
+      gl.ClearColor(color.r / 255.0F, color.g / 255.0F, color.b / 255.0F,
+                    target.opaque ? 1 : color.a / 255.0F);
       gl.Clear(GL_COLOR_BUFFER_BIT);
     }
     if (batch.count == 0) continue;
-    bind(batch, target);
+    bind(batch, list.states()[batch.state], target);
     gl.DrawElements(GL_TRIANGLES, static_cast<GLsizei>(batch.count * 6), GL_UNSIGNED_INT,
                     at_offset(batch.first * sizeof(GLuint) * 6));
     ++calls;
@@ -162,10 +211,14 @@ void Renderer::upload(std::span<const Quad> quads) {
   }
 }
 
-void Renderer::bind(const Batcher::Batch& batch, const Target& target) {
+void Renderer::bind(const Batcher::Batch& batch, const DrawState& state, const Target& target) {
   const Gl& gl = *gl_;
-  const Program& program = programs_.for_textures(batch.sampler_count);
+  const Program& program = state.shader == ShaderId::none
+                               ? programs_.for_textures(batch.sampler_count)
+                               : shaders_.program(state.shader);
   gl.UseProgram(program.name);
+  if (state.shader != ShaderId::none) shaders_.send(state, target.size, target.bottom_first);
+  set_blend(gl, state.blend);
   const float up = target.bottom_first ? -1 : 1;
   gl.Uniform4f(program.to_clip, 2 / static_cast<float>(target.size.width),
                up * 2 / static_cast<float>(target.size.height), -1, -up);
@@ -173,13 +226,18 @@ void Renderer::bind(const Batcher::Batch& batch, const Target& target) {
                            : gl.DisableVertexAttribArray)(location(Attribute::slot));
 
   // The program's spare units get white too, since one may still hold the texture being drawn to.
-  for (GLuint slot = 0; slot < std::bit_ceil(static_cast<GLuint>(batch.sampler_count)); ++slot) {
-    const Sampler sampler = batch.samplers[slot];
-    gl.ActiveTexture(GL_TEXTURE0 + slot);
-    gl.BindTexture(GL_TEXTURE_2D, static_cast<GLuint>(
-                                      sampler.texture == TextureId::none ? white_ : sampler.texture));
-    gl.BindSampler(slot, samplers_[static_cast<std::size_t>(sampler.filter)]);
+  GLuint unit = 0;
+  for (; unit < std::bit_ceil(static_cast<GLuint>(batch.sampler_count)); ++unit) {
+    bind_texture(unit, batch.samplers[unit]);
   }
+  for (const Sampler uniform : state.textures) bind_texture(unit++, uniform);
+}
+
+void Renderer::bind_texture(std::uint32_t unit, Sampler sampler) {
+  const TextureId texture = sampler.texture == TextureId::none ? white_ : sampler.texture;
+  gl_->ActiveTexture(GL_TEXTURE0 + unit);
+  gl_->BindTexture(GL_TEXTURE_2D, static_cast<GLuint>(texture));
+  gl_->BindSampler(unit, samplers_[sampler_index(sampler.filter, sampler.repeats)]);
 }
 
 Image Renderer::read_window() {

@@ -6,6 +6,7 @@
 #include "assets/image.hpp"
 #include "core/drawing/draw_list.hpp"
 #include "render/batcher.hpp"
+#include "render/gpu_shaders.hpp"
 #include "render/gpu_textures.hpp"
 
 namespace gmr {
@@ -25,14 +26,15 @@ class Renderer {
   ~Renderer();
 
   TextureStore& textures() { return textures_; }
+  ShaderStore& shaders() { return shaders_; }
   const GpuInfo& info() const { return info_; }
 
-  // Draws a game's frame, scaled into the window if the screen has a virtual resolution. Returns
-  // the number of draw calls.
+  // Draws a game's canvases, and then its frame, which goes to the window through its screen
+  // shader and is scaled if the screen has a virtual resolution. Returns the number of draw calls.
   int draw_frame(DrawList& list, const Screen& screen);
   // Draws over the frame, in the window's own pixels. It ignores the list's clearing.
   void draw_over(DrawList& list);
-  // Frees the textures that this frame's draws were the last to need.
+  // Frees the textures and shaders that this frame's draws were the last to need.
   void end_frame();
   // What was last drawn to the window. It is lost when the window presents it.
   Image read_window();
@@ -43,27 +45,34 @@ class Renderer {
     std::uint32_t framebuffer = 0;
     Size size;
     bool bottom_first = true;
+    bool opaque = true;
   };
 
   Target window_target() const;
   void fit(std::unique_ptr<Framebuffer>& framebuffer, Size size);
+  int draw_paintings(DrawList& list);
+  // Clears the target and draws one image on it.
+  void copy(Sampler image, const DrawState& state, const Rect& place, const Target& target);
   int draw(DrawList& list, const Target& target, bool clears);
   void upload(std::span<const Quad> quads);
-  void bind(const Batcher::Batch& batch, const Target& target);
+  void bind(const Batcher::Batch& batch, const DrawState& state, const Target& target);
+  void bind_texture(std::uint32_t unit, Sampler sampler);
 
   std::unique_ptr<const Gl> gl_;
   GpuInfo info_;
   GpuTextures textures_;
   Programs programs_;
+  GpuShaders shaders_;
   Batcher batcher_;
   bool offscreen_;
   Size window_pixels_;
   std::unique_ptr<Framebuffer> stand_in_;
-  std::unique_ptr<Framebuffer> virtual_;
-  DrawList letterbox_;
+  std::unique_ptr<Framebuffer> frame_;  // for a frame that cannot go straight to the window
+  std::uint32_t canvas_framebuffer_ = 0;
+  DrawList copy_list_;
 
   TextureId white_;
-  std::array<std::uint32_t, 2> samplers_{};  // by Filter
+  std::array<std::uint32_t, 4> samplers_{};  // each Filter, clamped and repeating
   std::uint32_t vertex_buffer_ = 0;
   std::uint32_t slot_buffer_ = 0;
   std::size_t indexed_quads_ = 0;

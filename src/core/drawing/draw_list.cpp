@@ -5,17 +5,30 @@
 #include "core/error.hpp"
 
 namespace gmr {
+namespace {
+
+constexpr std::size_t max_paintings = 100'000;
+
+[[noreturn]] void fail_too_many_quads() {
+  fail(Fault::range, "this frame draws more than the limit of ", DrawList::max_quads, " quads");
+}
+
+}  // namespace
+
+DrawList::DrawList() { reset(); }
+DrawList::DrawList(DrawList&& other) noexcept = default;
+DrawList& DrawList::operator=(DrawList&& other) noexcept = default;
+DrawList::~DrawList() = default;
 
 void DrawList::begin_run(const Order& order, Sampler sampler) {
-  if (quads_.size() >= max_quads) {
-    fail(Fault::range, "this frame draws more than the limit of ", max_quads, " quads");
-  }
-  if (open_run_ != nullptr && order < open_run_->order) passes_.back().in_order = false;
-  open_run_ = &runs_.emplace_back(Run{order, sampler, static_cast<std::uint32_t>(quads_.size())});
+  if (quads_.size() >= max_quads) fail_too_many_quads();
+  if (!pass_is_empty() && order < runs_.back().order()) passes_.back().in_order = false;
+  open_run_ = &runs_.emplace_back(
+      Run{order.z, order.layer, state_, sampler, static_cast<std::uint32_t>(quads_.size())});
 }
 
 void DrawList::begin_pass() {
-  if (open_run_ == nullptr) return;
+  if (pass_is_empty()) return;
   passes_.push_back({static_cast<std::uint32_t>(runs_.size())});
   open_run_ = nullptr;
 }
@@ -25,19 +38,73 @@ void DrawList::clear(Color color) {
   passes_.back().clear = color;
 }
 
+void DrawList::set_state(const DrawState& state) {
+  state_ = states_.add(state);
+  if (open_run_ != nullptr && open_run_->state != state_) open_run_ = nullptr;
+}
+
+std::size_t DrawList::mark() {
+  open_run_ = nullptr;
+  return runs_.size();
+}
+
+void DrawList::cut_since(std::size_t mark, const QuadCutter& cutter) {
+  if (mark >= runs_.size()) return;
+  const std::uint32_t start = runs_[mark].first;
+  scratch_.assign(quads_.begin() + start, quads_.end());
+  quads_.resize(start);
+  for (Run& run : std::span(runs_).subspan(mark)) {
+    const auto uncut = std::span(scratch_).subspan(run.first - start, run.count);
+    run.first = static_cast<std::uint32_t>(quads_.size());
+    for (const Quad& quad : uncut) cutter.cut(quad, quads_);
+    run.count = static_cast<std::uint32_t>(quads_.size()) - run.first;
+  }
+}
+
+bool DrawList::samples(TextureId texture) {
+  std::vector<TextureId>& seen = sampled_.textures;
+  const auto note = [&](Sampler sampler) {
+    const auto place = std::lower_bound(seen.begin(), seen.end(), sampler.texture);
+    if (place == seen.end() || *place != sampler.texture) seen.insert(place, sampler.texture);
+  };
+  const auto uniforms = states_.textures();
+  while (sampled_.runs < runs_.size()) note(runs_[sampled_.runs++].sampler);
+  while (sampled_.uniforms < uniforms.size()) note(uniforms[sampled_.uniforms++]);
+  return std::binary_search(seen.begin(), seen.end(), texture);
+}
+
+void DrawList::add_painting(TextureId target, Size size, TextureId start_from, DrawList& list) {
+  if (painted_quads_ + list.quads_.size() > max_quads) fail_too_many_quads();
+  if (painting_count_ >= max_paintings) {
+    fail(Fault::range, "this frame draws to canvases more than the limit of ", max_paintings,
+         " times");
+  }
+  if (painting_count_ == paintings_.size()) paintings_.emplace_back();
+  Painting& painting = paintings_[painting_count_++];
+  painting.target = target;
+  painting.size = size;
+  painting.start_from = start_from;
+  painted_quads_ += list.quads_.size();
+  std::swap(painting.list, list);
+}
+
+std::span<Painting> DrawList::paintings() { return {paintings_.data(), painting_count_}; }
+
+void DrawList::drop_paintings() { painting_count_ = painted_quads_ = 0; }
+
 void DrawList::sort() {
   for (Pass& pass : passes_) {
     if (pass.in_order) continue;
     const std::span<Run> runs(runs_.data() + pass.first_run, runs_of(pass).size());
     const std::uint32_t start = runs.front().first;
-    unsorted_.assign(quads_.begin() + start, quads_.begin() + runs.back().first + runs.back().count);
+    scratch_.assign(quads_.begin() + start, quads_.begin() + runs.back().first + runs.back().count);
     // Breaking ties by position makes it stable, without the buffer that stable_sort allocates.
     std::sort(runs.begin(), runs.end(), [](const Run& a, const Run& b) {
-      return a.order == b.order ? a.first < b.first : a.order < b.order;
+      return a.order() == b.order() ? a.first < b.first : a.order() < b.order();
     });
     std::uint32_t next = start;
     for (Run& run : runs) {
-      std::copy_n(unsorted_.begin() + (run.first - start), run.count, quads_.begin() + next);
+      std::copy_n(scratch_.begin() + (run.first - start), run.count, quads_.begin() + next);
       run.first = next;
       next += run.count;
     }
@@ -46,11 +113,15 @@ void DrawList::sort() {
   begin_pass();
 }
 
-void DrawList::reset() {
+void DrawList::reset(std::optional<Color> background) {
   quads_.clear();
   runs_.clear();
-  passes_.assign(1, {0, black});
+  passes_.assign(1, {0, background});
   open_run_ = nullptr;
+  states_.clear();
+  state_ = screen_state_ = 0;
+  sampled_.textures.clear();
+  sampled_.runs = sampled_.uniforms = 0;
 }
 
 std::span<const DrawList::Run> DrawList::runs_of(const Pass& pass) const {

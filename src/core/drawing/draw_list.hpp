@@ -1,35 +1,15 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "core/drawing/color.hpp"
-#include "core/drawing/texture.hpp"
+#include "core/drawing/draw_states.hpp"
+#include "core/drawing/quad.hpp"
 
 namespace gmr {
 
 inline constexpr int default_layer = 100;
-
-// In the target's pixels, with a premultiplied colour.
-struct Vertex {
-  float x;
-  float y;
-  float u;
-  float v;
-  Color color;
-};
-
-// Corners in order around it. A triangle repeats its last corner.
-using Quad = std::array<Vertex, 4>;
-
-struct Sampler {
-  TextureId texture = TextureId::none;
-  Filter filter = Filter::point;
-
-  friend constexpr bool operator==(Sampler, Sampler) = default;
-};
 
 // A draw's place within its pass. Lower is drawn first, and equals keep their call order.
 struct Order {
@@ -42,17 +22,24 @@ struct Order {
   }
 };
 
-// One frame's drawing, as quads that are ready for the GPU. It keeps its memory between frames.
+struct Painting;
+
+// The drawing of a frame or of a canvas, as quads that are ready for the GPU. It points to nothing
+// outside itself, and keeps its memory between frames.
 class DrawList {
  public:
   static constexpr std::size_t max_quads = 4'000'000;
 
   // Neighbouring quads that differ in nothing but their vertices.
   struct Run {
-    Order order;
+    double z = 0;
+    int layer = default_layer;
+    DrawStates::Index state = 0;
     Sampler sampler;
     std::uint32_t first = 0;
     std::uint32_t count = 0;
+
+    Order order() const { return {layer, z}; }
   };
 
   struct Pass {
@@ -61,10 +48,13 @@ class DrawList {
     bool in_order = true;
   };
 
-  DrawList() { reset(); }
+  DrawList();
+  DrawList(DrawList&& other) noexcept;
+  DrawList& operator=(DrawList&& other) noexcept;
+  ~DrawList();
 
   void add(const Order& order, Sampler sampler, const Quad& quad) {
-    if (open_run_ == nullptr || open_run_->sampler != sampler || open_run_->order != order ||
+    if (open_run_ == nullptr || open_run_->sampler != sampler || open_run_->order() != order ||
         quads_.size() >= max_quads) [[unlikely]] {
       begin_run(order, sampler);
     }
@@ -75,23 +65,67 @@ class DrawList {
   void begin_pass();
   // Covers all that was added before.
   void clear(Color color);
+  // For what is added from now on.
+  void set_state(const DrawState& state);
+  // The finished frame goes to the window through this state's shader.
+  void set_screen_state(const DrawState& state) { screen_state_ = states_.add(state); }
+
+  // Names the present moment, for `cut_since`.
+  std::size_t mark();
+  void cut_since(std::size_t mark, const QuadCutter& cutter);
+
+  // Whether anything added so far reads the texture.
+  bool samples(TextureId texture);
+  // Queues `list` to be drawn on a texture, before this list and after earlier paintings. It takes
+  // what `list` holds, and leaves it fit only for `reset`.
+  void add_painting(TextureId target, Size size, TextureId start_from, DrawList& list);
+  std::span<Painting> paintings();
+  // Call once they are drawn. They outlast `reset`, so that a frame that fails loses none.
+  void drop_paintings();
 
   // Puts the runs, and their quads with them, in the order in which to draw them.
   void sort();
-  void reset();
+  // With no `background`, drawing goes over what the target holds.
+  void reset(std::optional<Color> background = black);
 
   std::span<const Pass> passes() const { return passes_; }
   std::span<const Run> runs_of(const Pass& pass) const;
   std::span<const Quad> quads() const { return quads_; }
+  const DrawStates& states() const { return states_; }
+  DrawState screen_state() const { return states_[screen_state_]; }
 
  private:
+  // The textures that `samples` has met, in order, and how far it has looked.
+  struct Sampled {
+    std::vector<TextureId> textures;
+    std::size_t runs = 0;
+    std::size_t uniforms = 0;
+  };
+
   void begin_run(const Order& order, Sampler sampler);
+  bool pass_is_empty() const { return passes_.back().first_run == runs_.size(); }
 
   std::vector<Quad> quads_;
   std::vector<Run> runs_;
   std::vector<Pass> passes_;
   Run* open_run_ = nullptr;
-  std::vector<Quad> unsorted_;
+  std::vector<Quad> scratch_;
+  DrawStates states_;
+  DrawStates::Index state_ = 0;
+  DrawStates::Index screen_state_ = 0;
+  Sampled sampled_;
+  std::vector<Painting> paintings_;  // those past the count are kept for their memory
+  std::size_t painting_count_ = 0;
+  std::size_t painted_quads_ = 0;
+};
+
+// Drawing whose target is a texture.
+struct Painting {
+  TextureId target = TextureId::none;
+  Size size;
+  // If it is not the target itself, its pixels are copied to the target first.
+  TextureId start_from = TextureId::none;
+  DrawList list;
 };
 
 }  // namespace gmr

@@ -25,17 +25,26 @@ void Graphics::set_pixels_per_unit(double pixels) {
   shape_changed();
 }
 
+Affine Graphics::screen_to_target(const Camera* camera) const {
+  if (!canvas_) {
+    const double ui_scale = camera == nullptr ? screen_.ui_scale() : 1;
+    return Affine::scaling(Vec2{1, 1} * (screen_.pixels_per_screen_unit() * ui_scale));
+  }
+  // A camera that fills the window fills a canvas too, with the same centre and height of view.
+  const Vec2 window = screen_.size().vec();
+  if (camera == nullptr || camera->viewport_size() != window) return {};
+  const double scale = canvas_->height / window.y;
+  return Affine::placing((canvas_->vec() - window * scale) / 2, {1, 0}, {scale, scale});
+}
+
 Graphics::View Graphics::view_through(const Camera* camera) const {
-  const Vec2 size = screen_.target().vec();
+  const Vec2 size = canvas_.value_or(screen_.target()).vec();
   View view{.camera = camera, .target_rect = {0, 0, size.x, size.y}};
   view.filter = screen_.image_filter();
-  const double density = screen_.pixels_per_screen_unit();
-  if (camera == nullptr) {
-    view.to_pixels = Affine::scaling(Vec2{1, 1} * (density * screen_.ui_scale()));
-    return view;
-  }
+  view.to_pixels = screen_to_target(camera);
+  if (camera == nullptr) return view;
   view.target = camera->target();
-  view.to_pixels = Affine::scaling({density, density}) * camera->to_screen();
+  view.to_pixels = view.to_pixels * camera->to_screen();
   view.image_scale = 1 / pixels_per_unit_;
   if (camera->pixel_snap) {
     const Vec2 world_origin = view.to_pixels.point(-view.target);
@@ -75,6 +84,37 @@ void Graphics::end_camera() {
   set_view(outer.camera != nullptr ? outer : view_through(nullptr));
 }
 
+void Graphics::swap_surface(Surface& other) {
+  std::swap(list_, other.list);
+  std::swap(canvas_, other.canvas);
+  std::swap(view_, other.view);
+  std::swap(pass_view_, other.pass_view);
+  std::swap(outer_views_, other.outer_views);
+  view_changed_ = true;
+}
+
+void Graphics::begin_canvas(Size size) {
+  if (canvas_depth_ == waiting_.size()) waiting_.emplace_back();
+  swap_surface(waiting_[canvas_depth_++]);
+  canvas_ = size;
+  list_.reset(std::nullopt);
+  leave_cameras();
+}
+
+DrawList& Graphics::end_canvas() {
+  if (!in_canvas()) fail(Fault::state, "no canvas has begun");
+  Surface& ended = waiting_[--canvas_depth_];
+  swap_surface(ended);
+  return ended.list;
+}
+
+bool Graphics::samples(TextureId texture) {
+  const auto waiting = std::span(waiting_).first(canvas_depth_);
+  return list_.samples(texture) ||
+         std::any_of(waiting.begin(), waiting.end(),
+                     [&](Surface& surface) { return surface.list.samples(texture); });
+}
+
 void Graphics::new_pass() {
   if (!in_camera()) set_view(view_through(nullptr));
   list_.begin_pass();
@@ -88,6 +128,7 @@ void Graphics::leave_cameras() {
 }
 
 void Graphics::reset() {
+  while (in_canvas()) end_canvas();
   leave_cameras();
   list_.reset();
   used_cameras_.clear();
@@ -116,7 +157,15 @@ Placement Graphics::place_image(const Transform& transform, int layer) {
   return placement;
 }
 
+Placement Graphics::place_unturned(const Transform& transform, int layer) {
+  Placement placement = place(transform, layer);
+  placement.to_pixels.x = view_.to_pixels.x;
+  placement.to_pixels.y = view_.to_pixels.y;
+  return placement;
+}
+
 double Graphics::hairline() const {
+  if (in_canvas()) return 1;
   return std::max(1.0, std::round(screen_.pixels_per_screen_unit() * screen_.ui_scale()));
 }
 

@@ -45,13 +45,23 @@ class Graphics : public Traceable, public ShapeSource {
   void end_camera();
   bool in_camera() const { return view_.camera != nullptr; }
 
+  // Drawing goes to a list of its own, in a canvas's pixels and outside any camera. They nest.
+  void begin_canvas(Size size);
+  // Returns that list, which is good until the next canvas begins.
+  DrawList& end_canvas();
+  bool in_canvas() const { return canvas_.has_value(); }
+  // Whether the frame, or a canvas that has not ended, has drawn with the texture.
+  bool samples(TextureId texture);
+
   void new_pass();
   void clear(Color color);
   // Ends the camera blocks that a game left open.
   void leave_cameras();
   // Forgets what was drawn.
   void reset();
+  // Where draws go now, and where they go outside all canvases.
   DrawList& list() { return list_; }
+  DrawList& frame_list() { return in_canvas() ? waiting_.front().list : list_; }
   std::int64_t sprites_drawn() const { return sprites_drawn_; }
 
   // Every draw starts with one of these two, which put it in the right pass.
@@ -60,6 +70,8 @@ class Graphics : public Traceable, public ShapeSource {
   Placement place(const Transform& transform, int layer = default_layer);
   // The space of an image's pixels on a transform, from the corner that the origin shifts.
   Placement place_image(const Transform& transform, int layer = default_layer);
+  // The same as the pivot's space, but with the world's axes.
+  Placement place_unturned(const Transform& transform, int layer = default_layer);
   // The size of one image pixel in the units of place().
   double image_scale() const { return view_.image_scale; }
   // Target pixels in the thinnest line.
@@ -118,6 +130,17 @@ class Graphics : public Traceable, public ShapeSource {
     friend bool operator==(const View&, const View&) = default;
   };
 
+  // What a canvas sets aside.
+  struct Surface {
+    DrawList list;
+    std::optional<Size> canvas;
+    View view;
+    View pass_view;
+    std::vector<View> outer_views;
+  };
+
+  void swap_surface(Surface& other);
+  Affine screen_to_target(const Camera* camera) const;
   View view_through(const Camera* camera) const;
   void set_view(const View& view);
   void enter_pass() {
@@ -131,6 +154,9 @@ class Graphics : public Traceable, public ShapeSource {
   const Screen& screen_;
   Log& log_;
   DrawList list_;
+  std::optional<Size> canvas_;
+  std::vector<Surface> waiting_;  // those past the depth are kept for their memory
+  std::size_t canvas_depth_ = 0;
   double pixels_per_unit_ = 24;
   Ref<Camera> current_camera_;
   View view_;

@@ -61,6 +61,11 @@ class Texture : public Managed {
   // With none, the window's filter decides.
   std::optional<Filter> filter;
 
+ protected:
+  TextureStore& store() const { return store_; }
+  // The old image is the caller's to destroy.
+  void set_id(TextureId id) { id_ = id; }
+
  private:
   TextureStore& store_;
   TextureId id_;
