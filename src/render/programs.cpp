@@ -39,7 +39,8 @@ std::string sample_among(int first, int count) {
 
 std::string fragment_source(int textures) {
   return text(preamble(native_dialect), "uniform sampler2D textures[", textures,
-              "];\nin vec2 v_uv;\nin vec4 v_color;\n", textures > 1 ? "flat in float v_slot;\n" : "", "out vec4 pixel;\n",
+              "];\nin vec2 v_uv;\nin vec4 v_color;\n",
+              textures > 1 ? "flat in float v_slot;\n" : "", "out vec4 pixel;\n",
               "void main() { pixel = v_color * ",
               textures > 1 ? sample_among(0, textures) : "texture(textures[0], v_uv)", "; }\n");
 }

@@ -55,7 +55,9 @@ std::unique_ptr<Subsystem> bind_effects(Vm& vm) {
       .function<&DrawBlocks::begin_clip>("__clip")
       .function<&DrawBlocks::end>("__end_block")
       .property<&DrawBlocks::screen_shader, &DrawBlocks::set_screen_shader>("screen_shader");
-  Class<Canvas, Texture>(vm, "Canvas").constructor<&new_canvas>().method<&begin_canvas>("__draw_to");
+  Class<Canvas, Texture>(vm, "Canvas")
+      .constructor<&new_canvas>()
+      .method<&begin_canvas>("__draw_to");
   bind_emitters(vm);
   bind_patterns(vm);
   bind_shaders(vm);

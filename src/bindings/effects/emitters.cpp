@@ -96,18 +96,17 @@ constexpr Setting setting(std::string_view name) {
 }
 
 using D = EmitterDef;
-constexpr std::array settings{
-    setting<&D::rate>("rate"),       setting<&D::duration>("duration"),
-    setting<&D::limit>("limit"),     setting<&D::life>("life"),
-    setting<&D::speed>("speed"),     setting<&D::angle>("angle"),
-    setting<&D::area>("area"),       setting<&D::radius>("radius"),
-    setting<&D::gravity>("gravity"), setting<&D::drag>("drag"),
-    setting<&D::local>("local"),     setting<&D::texture>("texture"),
-    setting<&D::size>("size"),       setting<&D::source>("source_rect"),
-    setting<&D::color>("color"),     setting<&D::alpha>("alpha"),
-    setting<&D::spin>("spin"),       setting<&D::rotation>("rotation"),
-    setting<&D::align>("align"),     setting<&D::blend>("blend"),
-    setting<&D::layer>("layer")};
+constexpr std::array settings{setting<&D::rate>("rate"),       setting<&D::duration>("duration"),
+                              setting<&D::limit>("limit"),     setting<&D::life>("life"),
+                              setting<&D::speed>("speed"),     setting<&D::angle>("angle"),
+                              setting<&D::area>("area"),       setting<&D::radius>("radius"),
+                              setting<&D::gravity>("gravity"), setting<&D::drag>("drag"),
+                              setting<&D::local>("local"),     setting<&D::texture>("texture"),
+                              setting<&D::size>("size"),       setting<&D::source>("source_rect"),
+                              setting<&D::color>("color"),     setting<&D::alpha>("alpha"),
+                              setting<&D::spin>("spin"),       setting<&D::rotation>("rotation"),
+                              setting<&D::align>("align"),     setting<&D::blend>("blend"),
+                              setting<&D::layer>("layer")};
 
 }  // namespace
 

@@ -93,7 +93,8 @@ template <auto Draw, class Options>
 struct Filling {
   static void at(const Texture& texture, Graphics& graphics, double x, double y, double w, double h,
                  Tint tint, Options options) {
-    Draw(texture, graphics, place(graphics, {x, y}, options), {w, h}, tint.value_or(white), options);
+    Draw(texture, graphics, place(graphics, {x, y}, options), {w, h}, tint.value_or(white),
+         options);
   }
   static void on(const Texture& texture, Graphics& graphics, const Transform& transform, double w,
                  double h, Tint tint, Options options) {
@@ -101,8 +102,8 @@ struct Filling {
          options);
   }
   static mrb_value thunk(mrb_state* mrb, mrb_value self) {
-    return overload_thunk<Transform, &method_thunk<Texture, &on>, &method_thunk<Texture, &at>>(mrb,
-                                                                                               self);
+    return overload_thunk<Transform, &method_thunk<Texture, &on>, &method_thunk<Texture, &at>>(
+        mrb, self);
   }
 };
 

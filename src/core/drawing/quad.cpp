@@ -31,9 +31,8 @@ QuadCutter::QuadCutter(const std::array<Vec2, 4>& corners) {
 void QuadCutter::cut(const Quad& quad, std::vector<Quad>& out) const {
   bool whole = true;
   for (const Side& side : sides_) {
-    const auto inside = std::count_if(quad.begin(), quad.end(), [&](const Vertex& corner) {
-      return side.depth_of(corner) >= 0;
-    });
+    const auto inside = std::count_if(
+        quad.begin(), quad.end(), [&](const Vertex& corner) { return side.depth_of(corner) >= 0; });
     if (inside == 0) return;
     whole &= inside == std::ssize(quad);
   }

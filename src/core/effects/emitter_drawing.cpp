@@ -42,8 +42,8 @@ Color tint_at(const OverLife<Color>& premultiplied, double age, double alpha) {
   for (const Particle& particle : particles_) {
     const auto pick = [&](Span span) { return span.at(particle.variety); };
     const double degrees = particle.rotation + particle.turn * particle.age;
-    Vec2 axis = def_.align && particle.velocity != Vec2{} ? particle.velocity.normalized()
-                                                          : Vec2{1, 0};
+    Vec2 axis =
+        def_.align && particle.velocity != Vec2{} ? particle.velocity.normalized() : Vec2{1, 0};
     if (degrees != 0) axis = axis.rotated(degrees);
     axis = axis * (size.at(particle.age, pick) / 2);
 

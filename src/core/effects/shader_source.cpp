@@ -80,7 +80,8 @@ class Scanner {
     while (next_ < tokens_.size()) {
       const std::string_view word = take();
       if (word == "#" && peek() == "version") refuse("leave out #version, which the engine adds");
-      if (word == "void" && peek() == "main") refuse("write `vec4 effect(vec2 uv)` instead of main");
+      if (word == "void" && peek() == "main")
+        refuse("write `vec4 effect(vec2 uv)` instead of main");
       if (word == "uniform") read_declaration();
       has_effect |= word == "effect" && peek() == "(";
     }
@@ -105,7 +106,9 @@ class Scanner {
     }
   }
 
-  std::string_view word_at(std::size_t i) const { return i < tokens_.size() ? tokens_[i].word : ""; }
+  std::string_view word_at(std::size_t i) const {
+    return i < tokens_.size() ? tokens_[i].word : "";
+  }
   std::string_view peek() const { return word_at(next_); }
   std::string_view take() {
     if (next_ == tokens_.size()) return "";
