@@ -14,6 +14,72 @@ module Enumerable
     self
   end
 
+  def grep_v(pattern, &block)
+    others = to_a.reject { |item| pattern === item }
+    block ? others.map(&block) : others
+  end
+
+  def sum(total = 0, &block)
+    (block ? map(&block) : to_a).__sum(total)
+  end
+
+  def min(count = nil, &block)
+    to_a.min(count, &block)
+  end
+
+  def max(count = nil, &block)
+    to_a.max(count, &block)
+  end
+
+  def sort_by(&block)
+    return to_enum(:sort_by) unless block
+
+    items = to_a.dup
+    items.__sort_by_keys(items.map(&block))
+  end
+
+  def min_by(count = nil, &block)
+    return to_enum(:min_by, count) unless block
+    return sort_by(&block).first(count) if count
+
+    items = to_a
+    items[items.map(&block).__min_index]
+  end
+
+  def max_by(count = nil, &block)
+    return to_enum(:max_by, count) unless block
+    return sort_by(&block).reverse.first(count) if count
+
+    items = to_a
+    items[items.map(&block).__max_index]
+  end
+
+  def flat_map(&block)
+    block ? map(&block).flatten(1) : to_enum(:flat_map)
+  end
+  alias collect_concat flat_map
+
+  # mruby takes a last Symbol for an operator even when a block is given.
+  alias __inject inject
+  def inject(*arguments, &block)
+    return __inject(*arguments, &block) unless block && arguments.size == 1
+
+    total = arguments.first
+    each_entry { |item| total = yield(total, item) }
+    total
+  end
+  alias reduce inject
+
+  alias __each_slice each_slice
+  def each_slice(size, &block)
+    __each_slice(size, &block) || self
+  end
+
+  alias __each_cons each_cons
+  def each_cons(size, &block)
+    __each_cons(size, &block) || self
+  end
+
   def slice_when
     raise ArgumentError, "no block given" unless block_given?
 

@@ -3,6 +3,13 @@ module Kernel
   alias public_send send
   alias public_method method
 
+  # mruby's Integer() and Float() come here when they are given keywords.
+  def __convert(name, *arguments, exception: true)
+    __send__(name, *arguments)
+  rescue ArgumentError, TypeError, FloatDomainError
+    raise if exception
+  end
+
   def pp(*objects)
     objects.each { |object| puts object.pretty_inspect }
     objects.size <= 1 ? objects.first : objects
@@ -31,5 +38,21 @@ module Kernel
       "#{key}\n#{' ' * (column + 2)}#{item[1].__pretty(column + 2, following, inside)}"
     end
     flat[0] + lines.join(",\n#{' ' * (column + 1)}") + flat[-1]
+  end
+end
+
+class NilClass
+  def =~(_other)
+    nil
+  end
+end
+
+class KeyError
+  attr_reader :receiver, :key
+
+  def initialize(message = "KeyError", receiver: nil, key: nil)
+    super(message)
+    @receiver = receiver
+    @key = key
   end
 end

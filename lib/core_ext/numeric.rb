@@ -23,6 +23,11 @@ class Numeric
     integer? && other.is_a?(Integer) ? [other, self] : [Float(other), to_f]
   end
 
+  def __coerced(operator, other)
+    left, right = other.coerce(self)
+    left.__send__(operator, right)
+  end
+
   def step(limit = nil, stride = 1, to: limit, by: stride, &block)
     raise ArgumentError, "step can't be 0" if by == 0
     return to_enum(:step, to, by) unless block
@@ -95,7 +100,45 @@ class Integer
 end
 
 class Float
-  remove_method :step
+  # Ruby's floats do not shift, and mruby's take for ever to shift far.
+  remove_method :step, :<<, :>>
+
+  # round, floor, ceil and truncate come here when they are given arguments.
+  def __rounded(how, digits = 0, half: :up)
+    digits = digits.to_int
+    if digits < 0
+      whole = how == :round ? truncate : __send__(how)
+      return whole.__send__(how, digits)
+    end
+    return __scaled(how, 1.0, half) if digits == 0
+
+    scale = 10.0**digits
+    return self unless (self * scale).abs < 1e15
+
+    __scaled(how, scale, half) / scale
+  end
+
+  # The product may be a hair off, so the choice is checked by dividing back.
+  def __scaled(how, scale, half)
+    how = self < 0 ? :ceil : :floor if how == :truncate
+    return -(-self).__scaled(:floor, scale, half) if how == :ceil
+    return -abs.__scaled(:round, scale, half) if how == :round && self < 0
+
+    below = (self * scale).floor
+    below += 1 if (below + 1) / scale <= self && scale > 1
+    below -= 1 if below / scale > self
+    return below if how == :floor
+
+    middle = (below + 0.5) / scale
+    return self < middle ? below : below + 1 unless self == middle && abs < 2.0**52
+
+    case half&.to_sym
+    when :up, nil then below + 1
+    when :down then below
+    when :even then below + (below % 2)
+    else raise ArgumentError, "invalid rounding mode: #{half}"
+    end
+  end
 
   # Each value is worked out from the start, so that rounding errors do not add up.
   def __step_floats(limit, stride, exclusive)

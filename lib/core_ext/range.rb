@@ -14,6 +14,26 @@ class Range
   end
   alias % step
 
+  def sum(total = 0, &block)
+    return super if block || !self.begin.is_a?(Integer) || !self.end.is_a?(Integer)
+
+    total + (size * self.begin) + (size * (size - 1) / 2)
+  end
+
+  alias __min min
+  def min(count = nil, &block)
+    count ? super : __min(&block)
+  end
+
+  alias __max max
+  def max(count = nil, &block)
+    count ? super : __max(&block)
+  end
+
+  def hash
+    [self.begin, self.end, exclude_end?].hash
+  end
+
   def bsearch
     low = self.begin
     high = self.end

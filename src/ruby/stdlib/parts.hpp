@@ -5,7 +5,12 @@
 
 namespace gmr::ruby {
 
+void open_array(mrb_state* mrb);
+void open_match_data(mrb_state* mrb);
+void open_last_match(mrb_state* mrb);
 void open_numeric(mrb_state* mrb);
 void open_random(mrb_state* mrb);
+void open_regexp(mrb_state* mrb);
+void open_string(mrb_state* mrb);
 
 }  // namespace gmr::ruby

@@ -1,0 +1,71 @@
+# Enumerable's versions make an Array for every item. These do the same work with none.
+class Array
+  def map
+    return to_enum(:map) unless block_given?
+
+    results = []
+    index = -1
+    results << yield(self[index]) while (index += 1) < size
+    results
+  end
+  alias collect map
+
+  def select
+    return to_enum(:select) unless block_given?
+
+    chosen = []
+    each { |item| chosen << item if yield item }
+    chosen
+  end
+  alias filter select
+  alias find_all select
+
+  def reject
+    return to_enum(:reject) unless block_given?
+
+    kept = []
+    each { |item| kept << item unless yield item }
+    kept
+  end
+
+  def each_with_index
+    return to_enum(:each_with_index) unless block_given?
+
+    index = -1
+    yield self[index], index while (index += 1) < size
+    self
+  end
+
+  def find(if_none = nil)
+    return super unless block_given?
+
+    each { |item| return item if yield item }
+    if_none&.call
+  end
+  alias detect find
+
+  def any?(pattern = NONE)
+    return super unless block_given? && NONE.equal?(pattern)
+
+    each { |item| return true if yield item }
+    false
+  end
+
+  def all?(pattern = NONE)
+    return super unless block_given? && NONE.equal?(pattern)
+
+    each { |item| return false unless yield item }
+    true
+  end
+
+  def count(wanted = NONE)
+    return super unless NONE.equal?(wanted)
+    return size unless block_given?
+
+    found = 0
+    each { |item| found += 1 if yield item }
+    found
+  end
+
+  alias each_entry each
+end

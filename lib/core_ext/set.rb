@@ -1,0 +1,6 @@
+class Set
+  def freeze
+    @hash.freeze
+    super
+  end
+end
