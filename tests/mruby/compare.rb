@@ -1,0 +1,54 @@
+# Evaluates each line of the files given in this Ruby and in gmr, and prints those that differ.
+# Errors count as the same when their classes are.
+#
+#   ruby tests/mruby/compare.rb build/release/gmr tests/mruby/expressions/*.txt
+require "open3"
+require "rbconfig"
+require "tmpdir"
+
+# Hash#inspect and Set#inspect change between versions of Ruby, so collections are written out here.
+PRELUDE = <<~'RUBY'.freeze
+  def shown(value)
+    case value
+    when Array then "[#{value.map { |item| shown(item) }.join(', ')}]"
+    when Hash then "{#{value.map { |key, item| "#{shown(key)} => #{shown(item)}" }.join(', ')}}"
+    when Set then "Set#{shown(value.to_a)}"
+    else value.inspect
+    end
+  end
+
+  def check(__source)
+    puts shown(Object.new.instance_eval(__source)).tr("\n", " ")
+  rescue Exception => __error
+    puts "raises #{__error.class}"
+    puts "# #{__error.message.lines.first}".chomp
+  end
+RUBY
+
+# For each expression, what it gave and any error's message.
+def answers(*command)
+  output, errors, status = Open3.capture3({ "TZ" => "UTC" }, *command)
+  abort "#{command.first} failed (#{status}):\n#{output[-400..] || output}\n#{errors}" unless status.success?
+  lines = output.force_encoding("UTF-8").scrub.lines(chomp: true)
+  lines.slice_before { |line| !line.start_with?("# ") }.to_a
+end
+
+gmr, *files = ARGV
+expressions = files.flat_map { |file| File.readlines(file, chomp: true, encoding: "UTF-8") }
+expressions.reject! { |line| line.empty? || line.start_with?("#") }
+abort "There is nothing to compare." if expressions.empty?
+
+expected, actual = Dir.mktmpdir do |folder|
+  script = File.join(folder, "main.rb")
+  calls = expressions.map { |line| "check '#{line.gsub(/['\\]/) { |sign| "\\#{sign}" }}'\n" }
+  File.write(script, PRELUDE + calls.join)
+  [answers(RbConfig.ruby, "-W0", "-rset", "-rtime", "-EUTF-8:UTF-8", script),
+   answers(gmr, "run", script, "--headless", "--frames", "1")]
+end
+
+differences = expressions.zip(expected, actual).reject { |_, ruby, ours| ruby.first == ours&.first }
+differences.each do |expression, ruby, ours|
+  puts expression, "  Ruby: #{ruby.join(' ')}", "  gmr:  #{ours&.join(' ')}"
+end
+puts "#{expressions.size - differences.size} of #{expressions.size} expressions agree"
+exit differences.empty?
