@@ -83,6 +83,7 @@ Action define_run(CLI::App& command) {
       .add_option("--frame-limit", options->engine.frame_time_limit,
                   "Stop a frame that runs for this long; 10 by default, and 0 for never")
       ->type_name("SECONDS");
+  command.add_flag("--profile", options->engine.profile, "Print the hottest methods at the end");
   add_collector_option(command, options->engine.stress);
   return [options] {
     if (options->dt && !std::isfinite(positive(*options->dt, "--dt"))) {

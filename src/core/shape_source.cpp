@@ -14,6 +14,12 @@ void ShapeSource::shape_changed() const {
   }
 }
 
+bool ShapeSource::has_colliding_watch() const {
+  const ShapeWatch* watch = first_;
+  while (watch != nullptr && !watch->collides()) watch = watch->next_;
+  return watch != nullptr;
+}
+
 void ShapeWatch::watch(ShapeSource* source) {
   if (source == source_) return;
   if (source_ != nullptr) {

@@ -12,7 +12,8 @@ class ShapeSource {
   ShapeSource(const ShapeSource&) = delete;
   ShapeSource& operator=(const ShapeSource&) = delete;
 
-  bool watched() const { return first_ != nullptr; }
+  // Whether an area has its shape from it.
+  bool watched() const { return first_ != nullptr && has_colliding_watch(); }
   void shape_changed() const;
 
  protected:
@@ -20,6 +21,8 @@ class ShapeSource {
 
  private:
   friend class ShapeWatch;
+  bool has_colliding_watch() const;
+
   ShapeWatch* first_ = nullptr;
 };
 
@@ -37,6 +40,7 @@ class ShapeWatch {
   ~ShapeWatch() { watch(nullptr); }
   // It may change what this watch watches, but no other watch of the source.
   virtual void on_shape_changed() = 0;
+  virtual bool collides() const { return true; }
 
  private:
   friend class ShapeSource;

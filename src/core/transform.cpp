@@ -96,6 +96,7 @@ void Transform::refresh_depth() const { refresh<Depth>(); }
 void Transform::pose_will_change() {
   changed<Pose>();
   if (watcher_ != nullptr) watcher_->will_move();
+  if (part_ != nullptr) part_->will_move();
 }
 
 Transform::Transform(TransformWorld& world, const TransformDef& def)
@@ -124,7 +125,10 @@ TransformDef Transform::def() const {
           scale_.y,    origin_.x,   origin_.y, parallax_, parent_};
 }
 
-void Transform::trace(Tracer& tracer) const { tracer.mark(parent_); }
+void Transform::trace(Tracer& tracer) const {
+  tracer.mark(parent_);
+  if (part_ != nullptr) part_->trace(tracer);
+}
 
 void Transform::set_rotation(double degrees) {
   if (degrees == rotation_) return;
@@ -143,6 +147,7 @@ void Transform::set_origin(Vec2 origin) {
   if (origin == origin_) return;
   origin_ = origin;
   if (watcher_ != nullptr) watcher_->origin_changed();
+  if (part_ != nullptr) part_->origin_changed();
 }
 
 void Transform::set_z(double z) {
@@ -153,6 +158,7 @@ void Transform::set_z(double z) {
 
 void Transform::set_parallax(double parallax) {
   if (parallax == parallax_) return;
+  if (part_ != nullptr) part_->will_move();
   parallax_ = parallax;
   changed<Depth>();
 }
@@ -178,6 +184,7 @@ void Transform::set_parent(Transform* parent) {
     parent->first_child_ = this;
   }
   if (watcher_ != nullptr) watcher_->parent_changed();
+  if (part_ != nullptr) part_->parent_changed();
 }
 
 void Transform::leave_parent() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "core/lifetime/managed.hpp"
@@ -39,6 +40,12 @@ class TransformWatcher {
 
  protected:
   ~TransformWatcher() = default;
+};
+
+// A watcher that its transform owns and traces. It hears of a new parallax as of a move.
+class TransformPart : public TransformWatcher, public Traceable {
+ private:
+  void transform_destroyed() final {}
 };
 
 struct TransformDef {
@@ -126,6 +133,10 @@ class Transform final : public Managed {
   TransformWatcher* watcher() const { return watcher_; }
   void set_watcher(TransformWatcher* watcher) { watcher_ = watcher; }
 
+  // Only a transform with an attached sprite at or below it has one.
+  TransformPart* part() const { return part_.get(); }
+  void set_part(std::unique_ptr<TransformPart> part) { part_ = std::move(part); }
+
   void trace(Tracer& tracer) const override;
 
  private:
@@ -166,6 +177,7 @@ class Transform final : public Managed {
   Vec2 position_;
   Transform* first_child_ = nullptr;
   TransformWatcher* watcher_ = nullptr;
+  std::unique_ptr<TransformPart> part_;
   Vec2 axis_;  // of rotation_
   Vec2 scale_;
   double rotation_;

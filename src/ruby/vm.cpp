@@ -17,12 +17,6 @@
 namespace gmr::ruby {
 namespace {
 
-// The engine's Ruby and mruby's own run in place, from memory that is never freed.
-bool is_games_code(const RProc* proc) {
-  return proc != nullptr && !MRB_PROC_CFUNC_P(proc) && !MRB_PROC_ALIAS_P(proc) &&
-         proc->body.irep != nullptr && (proc->body.irep->flags & MRB_ISEQ_NO_FREE) == 0;
-}
-
 RClass* class_for(mrb_state* mrb, Fault fault) {
   switch (fault) {
     case Fault::argument: return E_ARGUMENT_ERROR;
@@ -139,6 +133,12 @@ void Vm::load_built_in(std::span<const std::uint8_t> bytecode) {
   const Arena arena(mrb_);
   mrb_load_irep(mrb_, bytecode.data());
   if (mrb_->exc != nullptr) mrb_exc_raise(mrb_, mrb_obj_value(mrb_->exc));
+}
+
+// The engine's Ruby and mruby's own run in place, from memory that is never freed.
+bool is_games_code(const RProc* proc) {
+  return proc != nullptr && !MRB_PROC_CFUNC_P(proc) && !MRB_PROC_ALIAS_P(proc) &&
+         proc->body.irep != nullptr && (proc->body.irep->flags & MRB_ISEQ_NO_FREE) == 0;
 }
 
 mrb_value Vm::caller_self() const {

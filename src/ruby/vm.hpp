@@ -113,6 +113,9 @@ class Vm {
 // message starts with its name.
 [[noreturn]] void raise_current_exception(mrb_state* mrb);
 
+// False for a C function, and for the engine's and mruby's own Ruby.
+bool is_games_code(const RProc* proc);
+
 // "Sprite" for GMR::Sprite.
 std::string short_name(mrb_state* mrb, RClass* type);
 

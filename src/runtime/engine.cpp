@@ -16,6 +16,15 @@ namespace {
 
 using bindings::Phase;
 
+const char* work_of(Phase phase) {
+  switch (phase) {
+    case Phase::animation: return "animation and particles";
+    case Phase::bodies: return "bodies";
+    case Phase::area_events: return "areas";
+    default: return "other";
+  }
+}
+
 // Adds the time of its life to one part of a frame, and what went on collecting to that.
 class Stopwatch {
  public:
@@ -75,6 +84,7 @@ Engine::Engine(Host& host, EngineDef def)
       overlay_(text_, log_),
       loader_(def_.project),
       vm_(def_.stress),
+      profiler_(vm_, def_.profile),
       watchdog_(vm_) {
   files_.on_data_changed = def_.on_data_changed;
   screen_.set_window(host.window.size(), host.window.pixels());
@@ -158,6 +168,7 @@ void Engine::asset_changed(const std::string& path) {
 }
 
 void Engine::frame(double seconds, std::span<const InputEvent> events) {
+  profiler_.discard();
   guard([&] { read_input(events); });
   if (!error_) guard([&] { play(seconds); });
   guard([this] { step(Phase::end_frame); });
@@ -240,6 +251,7 @@ void Engine::tell_of_resize() {
 void Engine::step(Phase phase) {
   const ruby::Arena arena(vm_.mrb());
   for (const auto& subsystem : subsystems_) subsystem->step(phase, clock_.delta());
+  profiler_.charge(work_of(phase));
 }
 
 void Engine::show() {
@@ -251,6 +263,7 @@ void Engine::show() {
     sprites_drawn_ = graphics_.sprites_drawn();
     graphics_.reset();
   }
+  profiler_.charge("rendering");
   inspector_.record(std::exchange(times_, {}));
   for (const std::string& path : std::exchange(screenshots_, {})) {
     files_.write(Root::data, path, encode_png(renderer.read_window()));
@@ -283,6 +296,7 @@ void Engine::quit() {
 
 void Engine::close() {
   guard([this] { step(Phase::end_frame); });
+  if (def_.profile) log_.warn(profiler_.report());
 }
 
 mrb_value Engine::stats() {

@@ -10,6 +10,7 @@
 #include "runtime/host.hpp"
 #include "runtime/overlay/inspector.hpp"
 #include "runtime/scripts/method_ledger.hpp"
+#include "runtime/scripts/profiler.hpp"
 #include "runtime/scripts/script_loader.hpp"
 #include "runtime/scripts/watchdog.hpp"
 
@@ -23,6 +24,7 @@ struct EngineDef {
   std::uint64_t seed = 0;
   double frame_time_limit = Watchdog::default_limit;
   ruby::Stress stress = ruby::Stress::none;
+  bool profile = false;
   // Called after each change of the data root.
   void (*on_data_changed)() = nullptr;
 };
@@ -41,7 +43,7 @@ class Engine {
   void frame_or_raise(double seconds, std::span<const InputEvent> events);
   // Unloads the scenes.
   void quit();
-  // Writes what the game has stored. Call it last.
+  // Writes what the game has stored, and the profile. Call it last.
   void close();
 
   // Starts the scripts again over the objects that live, which also ends a pause.
@@ -102,6 +104,7 @@ class Engine {
   MethodLedger ledger_;
   std::vector<std::unique_ptr<bindings::Subsystem>> subsystems_;
   ruby::Vm vm_;
+  Profiler profiler_;
   Watchdog watchdog_;
 
   std::optional<ErrorReport> error_;

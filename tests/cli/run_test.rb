@@ -80,6 +80,18 @@ class RunTest < CliTest
     assert_match(/OpenGL 3.3.*driver/m, no_gl.err)
   end
 
+  def test_the_profile_names_the_hottest_method_first
+    result = assert_ran play(<<~RUBY, "--profile", frames: 20)
+      class Mill
+        def grind; i = 0; i += 1 while i < 2_000_000; end
+      end
+      def update(_dt); Mill.new.grind; end
+    RUBY
+    assert_empty result.out
+    assert_match(%r{own  total\n.*%  Mill#grind  game/scripts/main.rb:2\n}, result.err)
+    assert_includes result.err, "update  game/scripts/main.rb:4"
+  end
+
   def test_sprites_that_are_made_and_dropped_leave_memory_flat
     copy_assets
     result = play(<<~RUBY, frames: 600)

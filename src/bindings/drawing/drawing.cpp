@@ -3,6 +3,7 @@
 #include "bindings/drawing/font_cache.hpp"
 #include "bindings/drawing/texture_cache.hpp"
 #include "bindings/subsystem.hpp"
+#include "core/drawing/sprite_trees.hpp"
 #include "core/transform.hpp"
 #include "render/text/text_painter.hpp"
 
@@ -12,7 +13,8 @@ namespace {
 class Drawing final : public Subsystem {
  public:
   explicit Drawing(ruby::Vm& vm)
-      : vm_(vm), textures_(vm), fonts_(vm), cameras_(vm.service<RunningThings>()) {
+      : vm_(vm), textures_(vm), fonts_(vm), cameras_(vm.service<RunningThings>()), trees_(vm.service<Graphics>()) {
+    vm.provide(trees_);
     vm.provide(textures_);
     vm.provide(fonts_);
     vm.provide(cameras_);
@@ -32,6 +34,7 @@ class Drawing final : public Subsystem {
   TextureCache textures_;
   FontCache fonts_;
   MovingCameras cameras_;
+  SpriteTrees trees_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "bindings/drawing/drawing.hpp"
 #include "bindings/drawing/texture_cache.hpp"
 #include "core/drawing/sprite.hpp"
+#include "core/drawing/sprite_trees.hpp"
 #include "ruby/binder.hpp"
 
 namespace gmr::ruby {
@@ -62,9 +63,19 @@ void center_origin(Sprite& sprite, Graphics& graphics) {
   sprite.transform().set_origin(sprite.size() / graphics.pixels_per_unit() / 2);
 }
 
+void detach(Transform& transform, SpriteTrees& trees, Sprite& sprite) {
+  trees.detach(transform, sprite);
+}
+void draw_tree(Transform& transform, SpriteTrees& trees) { trees.draw(transform); }
+
 }  // namespace
 
 void bind_sprites(Vm& vm) {
+  Module(vm, "Transform2D")
+      .raw_method("attach", &method_thunk<Transform, &SpriteTrees::attach>)
+      .raw_method("detach", &method_thunk<Transform, &detach>)
+      .raw_method("draw_tree", &method_thunk<Transform, &draw_tree>);
+
   Class<Texture>(vm, "Texture")
       .also_named("Graphics", "Texture")
       .class_method<&TextureCache::load>("load")

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "core/error.hpp"
+#include "runtime/scripts/profiler.hpp"
 #include "runtime/scripts/ticker.hpp"
 
 namespace gmr {
@@ -37,6 +38,7 @@ Watchdog::Watchdog(ruby::Vm& vm) : shared_(std::make_unique<Shared>(vm.mrb())) {
   mrb_define_class_under(vm.mrb(), vm.module(""), "FrameTimeout", vm.mrb()->eException_class);
   vm.mrb()->on_interrupt = [](mrb_state* mrb) {
     ruby::Vm& self = ruby::Vm::of(mrb);
+    self.service<Profiler>().charge_running_method();
     Shared& shared = *self.service<Watchdog>().shared_;
     if (shared.limit == 0 || shared.ticks * tick_seconds < shared.limit) return;
     const std::string message =

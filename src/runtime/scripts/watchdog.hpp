@@ -7,7 +7,8 @@
 namespace gmr {
 
 // Stops a script that runs for too long, by raising where it stands. The exception is no
-// StandardError, so that a bare `rescue` in the endless loop does not swallow it.
+// StandardError, so that a bare `rescue` in the endless loop does not swallow it. The VM has one
+// interrupt, which this shares with the Profiler.
 class Watchdog {
  public:
   static constexpr double default_limit = 10;
