@@ -42,6 +42,8 @@ void Running::persist() {
   scope_ = &things_->game_;
   link(&Running::in_scope_, scope_->first_);
   referenced();
+  // A reload's `init` makes such a scene again, even though it does not load it.
+  if (from_initialize_) boot_ = things_->booting_;
   if (!ran) on_runs_changed();
 }
 

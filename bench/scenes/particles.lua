@@ -1,0 +1,17 @@
+local system
+
+function setup()
+  system = love.graphics.newParticleSystem(love.graphics.newImage("red.png"), COUNT * 2)
+  system:setPosition(400, 300)
+  system:setSizes(2 / 24)
+  system:setEmissionRate(COUNT * 4)
+  system:setParticleLifetime(0.25)
+  system:setSpread(2 * math.pi)
+  system:setSpeed(100, 1000)
+  system:setLinearAcceleration(0, 300, 0, 300)
+  system:setColors(1, 1, 1, 1, 1, 1, 1, 0)
+end
+
+function step(dt) system:update(dt) end
+function render() love.graphics.draw(system) end
+function checksum() return system:getCount() end
