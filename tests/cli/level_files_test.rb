@@ -122,6 +122,40 @@ class LevelFilesTest < CliTest
     assert_match(/knot.tmx:4: .*crosses itself/, result.err)
   end
 
+  def test_repeating_images_fitted_tiles_and_translucent_objects
+    copy_assets
+    fitted = 'tilerendersize="grid" fillmode="preserve-aspect-fit"'
+    asset("new.tmx", tmx(<<~XML))
+      #{tileset('sheet.png', size: [24, 12], with: fitted)}
+      <imagelayer offsetx="30" offsety="100" repeatx="1"><image source="halves.png"/></imagelayer>
+      #{layer([2, 0, 0, 0, 0, 0])}
+      <objectgroup><object gid="1" x="50" y="50" opacity="0.2"/></objectgroup>
+    XML
+    shot = picture_of('Level.load("new.tmx").draw')
+    assert_equal [[0, 0, 255], [255, 0, 0], [255, 0, 0], [0, 0, 0]],
+                 [shot[5, 100], shot[6, 100], shot[799, 123], shot[6, 124]]
+    assert_equal([0, 255, 255, 0], [1, 2, 5, 6].map { |y| shot[7, y][1] })
+    assert_equal [51, 0, 0], shot[55, 45]
+  end
+
+  def test_ldtk_worlds_linear_layouts_parallax_and_a_repeating_background
+    copy_assets
+    project = JSON.parse(ldtk)
+    project["levels"][0].merge!("bgRelPath" => "../halves.png", "bgPos" => "Repeat",
+                                "__bgPos" => {}, "pxWid" => 60, "pxHei" => 200)
+    project["defs"]["layers"][1].merge!("parallaxFactorX" => 0.5, "parallaxScaling" => true)
+    project["worlds"] = [{ worldLayout: "LinearVertical", levels: project["levels"] }]
+    asset("maps/worlds.ldtk", JSON.generate(project.merge("levels" => [])))
+    shot = picture_of('Level.load("maps/worlds.ldtk").draw')
+    assert_equal [[0, 0, 255], [255, 0, 0], [0, 0, 0], [0, 0, 0], [255, 255, 0]],
+                 [shot[47, 199], shot[59, 199], shot[60, 199], shot[59, 200], shot[40, 30]]
+    assert_equal ["[0.5, 1.0]", "200.0"], assert_ran(play(<<~RUBY)).lines
+      Graphics.pixels_per_unit = 1
+      meadow, cave = Level.load_all("maps/worlds.ldtk")
+      p meadow.layer("Decor").parallax.to_a, cave.transform.y
+    RUBY
+  end
+
   # Each copy has one word replaced, and must load and draw, or raise an error that can be rescued.
   def test_mangled_files_never_crash
     copy_assets
@@ -148,6 +182,11 @@ class LevelFilesTest < CliTest
     JSON.generate({ orientation: "orthogonal", width: 3, height: 2, tilewidth: 8, tileheight: 8,
                     tilesets: [sheet], layers: [{ type: "tilelayer", data: GIDS, **layer }],
                     **map })
+  end
+
+  def picture_of(drawing)
+    assert_ran(play("def draw; #{drawing}; end", "--screenshot", "shot.png"))
+    Picture.new(path("shot.png"))
   end
 
   def ldtk

@@ -51,6 +51,15 @@ test "no zoom, turn or filter shows a seam or a neighbour in the sheet" do
   end
 end
 
+test "a map with more cells than the frame has quads draws as its own minimap" do
+  map = Tilemap.new(Texture.load("sheet.png"), 24, 24, 2500, 2500).fill(1)
+  map.fill_rect(1250, 0, 1250, 2500, 2)
+  draw_frame { map.draw(Transform2D.new(scale_x: 0.001, scale_y: 0.001)) }
+  assert_pixel :green, 0, 0
+  assert_pixel :blue, 59, 59
+  assert_pixel :black, 60, 60
+end
+
 test "a tile that the sheet lacks gives one warning" do
   map = Tilemap.new(Texture.load("sheet.png"), 24, 24, 2, 1).fill(8)
   on_draw { map.draw(0, 0) }
