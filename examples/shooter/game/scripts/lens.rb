@@ -1,0 +1,28 @@
+# Drives the screen shader, shaders/lens.frag.
+class Lens
+  MOST_WAVES = 4
+  Wave = Struct.new(:x, :y, :strength)
+
+  attr_accessor :damage
+
+  def initialize
+    @waves = []
+    @damage = 0
+    Graphics.screen_shader = @shader = Shader.load("shaders/lens.frag")
+  end
+
+  def shock(point)
+    wave = Wave.new(point.x / FIELD.w, point.y / FIELD.h, 1)
+    @waves = [wave, *@waves].first(MOST_WAVES)
+    Tween.to(wave, :strength, 0, duration: 1.2, ease: :out_quad)
+  end
+
+  def jolt
+    self.damage = 1
+    Tween.to(self, :damage, 0, duration: 0.7, ease: :out_cubic)
+  end
+
+  def apply
+    @shader.set(waves: @waves.map(&:to_a), damage: damage)
+  end
+end
