@@ -50,7 +50,7 @@ ShaderId GpuShaders::create(const ShaderSource& source) {
   const GLuint name = entry.program.name;
   if (name == 0) {
     const std::string in_source = errors_in(gl_, source, native_dialect);
-    fail(Fault::argument, in_source.empty() ? source.explain(errors, 0) : in_source);
+    fail(Fault::file, in_source.empty() ? source.explain(errors, 0) : in_source);
   }
 
   entry.frame = gl_.GetUniformLocation(name, "gmr_frame");

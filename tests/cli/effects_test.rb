@@ -44,6 +44,14 @@ class EffectsTest < CliTest
     assert_shows [0, 0, 255]
   end
 
+  def test_mending_a_shader_that_never_loaded_resumes_the_game
+    shader("return level;")
+    launch("Graphics.screen_shader = Shader.load('fill.frag')\n#{CAMERA}")
+    assert_warns "fill.frag:3: "
+    shader("return vec4(1.0);")
+    assert_shows [255, 255, 255]
+  end
+
   def test_a_frame_that_fails_keeps_what_was_drawn_on_a_canvas_and_leaves_no_state
     launch(<<~RUBY)
       $canvas = Canvas.new(8, 8).clear(:lime)

@@ -12,7 +12,7 @@ namespace gmr::bindings {
 struct Emitters : RunningList<Emitter> {
   using RunningList::RunningList;
 
-  // The seed of the last emitter that was given none.
+  // The seed of the last emitter that was given none. They count down, away from a game's own.
   std::uint64_t last_seed = 0;
 };
 

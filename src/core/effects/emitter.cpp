@@ -154,9 +154,8 @@ void Emitter::burst(int count, std::optional<Vec2> at, double turn) {
 void Emitter::step(double dt) {
   const Motion motion(def_, dt);
   auto kept = particles_.begin();
-  for (const Particle& particle : particles_) {
-    *kept = particle;
-    if (motion.move(*kept)) ++kept;
+  for (Particle particle : particles_) {
+    if (motion.move(particle)) *kept++ = particle;
   }
   particles_.erase(kept, particles_.end());
 

@@ -85,7 +85,7 @@ class Scanner {
       if (word == "uniform") read_declaration();
       has_effect |= word == "effect" && peek() == "(";
     }
-    if (!has_effect) fail(Fault::argument, path_, ": it has no function `vec4 effect(vec2 uv)`");
+    if (!has_effect) fail(Fault::file, path_, ": it has no function `vec4 effect(vec2 uv)`");
     return std::move(uniforms_);
   }
 
@@ -119,7 +119,7 @@ class Scanner {
 
   template <class... Parts>
   [[noreturn]] void refuse(const Parts&... parts) const {
-    fail(Fault::argument, path_, ":", line_, ": ", parts...);
+    fail(Fault::file, path_, ":", line_, ": ", parts...);
   }
 
   void read_declaration() {
@@ -198,7 +198,7 @@ Complaint read_complaint(std::string_view entry) {
 
 ShaderSource::ShaderSource(std::string path, std::string_view code) : path_(std::move(path)) {
   if (code.size() > max_bytes) {
-    fail(Fault::range, path_, ": a shader is over the limit of ", max_bytes, " bytes");
+    fail(Fault::file, path_, ": a shader is over the limit of ", max_bytes, " bytes");
   }
   code_ = without_comments(code);
   uniforms_ = Scanner(path_, code_).scan();
