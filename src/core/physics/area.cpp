@@ -150,6 +150,7 @@ void Area::reshape() {
   const bool fills_box = tilemap_ == nullptr && (std::holds_alternative<Rect>(shape_) ||
                                                  std::holds_alternative<Circle>(shape_));
   thickness_ = fills_box ? std::min(local_box.size().x, local_box.size().y) : 0;
+  round = std::holds_alternative<Circle>(shape_) && std::abs(scale_.x) == std::abs(scale_.y);
   placed_ = false;
   world_.index_.touch(*this);
 }

@@ -10,10 +10,15 @@ void Bodies::List::sweep(Visit visit) {
   const auto body_at = [&](std::size_t i) {
     return static_cast<Body*>(slots_[std::min(i, slots_.size() - 1)]);
   };
+  const Scope* sound_scope = nullptr;
   for (std::size_t i = 0; i < slots_.size(); ++i) {
-    prefetch(body_at(i + 8), sizeof(Body));
+    prefetch(body_at(i + 8), 256);
     body_at(i + 4)->prefetch_parts();
-    if (Body& body = *body_at(i); body.runs() && !body.doomed()) visit(body);
+    Body& body = *body_at(i);
+    // A scope holds its bodies, so asking it spares asking each.
+    if (body.scope() != sound_scope && (!body.runs() || body.scope()->doomed())) continue;
+    sound_scope = body.scope();
+    visit(body);
   }
 }
 
@@ -28,7 +33,7 @@ void Bodies::step(double dt, FunctionRef<void(const Knock&, const ScriptValue&)>
   const auto step_those = [&](bool solid) {
     list_.sweep([&](Body& body) {
       const Area& area = body.area();
-      if (area.runs() && (area.solid() && area.active()) == solid) {
+      if (area.active() ? area.solid() == solid : area.runs() && !solid) {
         Mover::step(world_, desk_, body, gravity_, dt);
         // The events will need this, and the body is in the cache now.
         world_.index().settle();

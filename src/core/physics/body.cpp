@@ -13,8 +13,7 @@ void Body::set_max_slope(double degrees) {
 }
 
 void Body::prefetch_parts() const {
-  prefetch(peer(), 1);
-  prefetch(area_.get(), sizeof(Running) + sizeof(Member) + 128);
+  prefetch(reinterpret_cast<const char*>(area_.get()) + sizeof(Running), 192);
   prefetch(last_transform_, 192);
 }
 

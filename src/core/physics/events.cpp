@@ -65,7 +65,7 @@ void Events::run(Index& index, Search& search, Deliver deliver) {
 
 // The older area goes first in every sum, since another order could round differently.
 void Events::test(const Pairs::Due& due) {
-  const Pair& pair = pairs_[due.id];
+  Pair& pair = pairs_[due.id];
   const int older = pair.area(0).id() < pair.area(1).id() ? 0 : 1;
   Area& a = pair.area(older);
   Area& b = pair.area(1 - older);
@@ -78,6 +78,7 @@ void Events::test(const Pairs::Due& due) {
     event.touching = {};
     event.time = before_all;
   }
+  pair.steady = event.time != before_all && a.runs() && b.runs();
   const auto has_news = [&](int side) {
     const Area& area = pair.area(side);
     const Channels now = event.touching[side];

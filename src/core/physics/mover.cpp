@@ -51,7 +51,7 @@ Surface Bearings::surface(Vec2 normal) const {
 }
 
 // The path is the parabola's chord, which makes a jump as high at any frame rate.
-void Mover::step(World& world, Desk& desk, Body& body, Vec2 gravity, double dt) {
+void Mover::step(World& world, Desk& desk, Body& body, const Vec2& gravity, double dt) {
   const Vec2 before = body.velocity;
   const Vec2 gain = gravity * (body.gravity_scale * dt);
   const Vec2 travel = limited((before + gain * 0.5) * dt, 1e12);

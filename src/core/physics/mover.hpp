@@ -36,7 +36,7 @@ class Mover {
     std::vector<Footing::Touch> earlier_touches;
   };
 
-  static void step(World& world, Desk& desk, Body& body, Vec2 gravity, double dt);
+  static void step(World& world, Desk& desk, Body& body, const Vec2& gravity, double dt);
   // Whether it met such a surface in its last step, or is against one now.
   static bool touches(World& world, const Body& body, Vec2 gravity, Surface surface);
 

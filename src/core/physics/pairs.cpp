@@ -30,6 +30,19 @@ bool moved_apart_or_together(const Pair& pair) {
   return moved;
 }
 
+// Whether the entries alone show that a move has changed nothing. That spares reading the areas.
+bool is_plainly_the_same(const Pair& pair) {
+  const Entry& a = *pair.entries[0];
+  const Entry& b = *pair.entries[1];
+  if (a.must_seek || b.must_seek || a.home != b.home) return false;
+  if (!a.box.touches(b.box)) return !pair.has_entered();
+  if (!a.round || !b.round) return false;
+  const double radii = (a.box.size().x + b.box.size().x) / 2;
+  const double distance = a.box.center().distance_to(b.box.center());
+  if (!pair.has_entered()) return distance > radii;
+  return pair.steady && distance < radii - 2 * (margin_for(a.box) + margin_for(b.box));
+}
+
 }  // namespace
 
 template <class Visit>
@@ -61,18 +74,22 @@ const std::vector<Pairs::Due>& Pairs::take_due(Index& index, Search& search) {
 
 void Pairs::follow_entries(Index::Changes& changes, Search& search) {
   // When most have moved, one pass in order is faster than a walk of each one's list.
-  const bool scan = changes.flatness || changes.entries.items().size() * 2 > pairs_.size();
+  const bool scan = changes.flatness || changes.entries.items().size() * 4 > pairs_.size();
   for (Pair::Id id = 0; scan && id < static_cast<Pair::Id>(pairs_.size()); ++id) {
     const Pair& pair = (*this)[id];
-    if (pair.used() && (changes.flatness || pair.entries[0]->shifted || pair.entries[1]->shifted)) {
-      make_due(id);
-    }
+    if (!pair.used()) continue;
+    const bool shifted = pair.entries[0]->shifted || pair.entries[1]->shifted;
+    if (changes.flatness || (shifted && !is_plainly_the_same(pair))) make_due(id);
   }
   changes.flatness = false;
 
   while (!changes.entries.empty()) {
     Entry& entry = changes.entries.take();
-    if (!scan) each_end(entry, [&](Pair::Id id, int /*side*/) { make_due(id); });
+    if (!scan) {
+      each_end(entry, [&](Pair::Id id, int /*side*/) {
+        if (!is_plainly_the_same((*this)[id])) make_due(id);
+      });
+    }
     if (entry.must_seek) search.around(entry, [&](Entry& other) { add(entry, other); });
     entry.must_seek = false;
   }

@@ -27,6 +27,8 @@ struct Pair {
   std::uint32_t crossing_slot = 0;
   Space* crossing_in = nullptr;
   bool due = false;
+  // There is nothing to tell for as long as the two go on overlapping.
+  bool steady = false;
 };
 
 // Keeps pairs from frame to frame. It looks for new ones, and asks for old ones to be tested, only

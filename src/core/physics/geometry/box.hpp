@@ -79,4 +79,10 @@ inline bool flattens(const Affine& m) {
   return !(std::abs(m.determinant()) > 1e-14 * (m.x.length_squared() + m.y.length_squared()));
 }
 
+inline bool keeps_circles(const Affine& m) {
+  const double noise = 1e-13 * m.x.length_squared();
+  return std::abs(m.x.dot(m.y)) <= noise &&
+         std::abs(m.x.length_squared() - m.y.length_squared()) <= noise;
+}
+
 }  // namespace gmr::physics

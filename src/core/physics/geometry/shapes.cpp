@@ -62,12 +62,6 @@ Box bounds_of(const Shape& shape) {
   return {m.origin - reach, m.origin + reach};
 }
 
-bool keeps_circles(const Affine& m) {
-  const double noise = 1e-13 * m.x.length_squared();
-  return std::abs(m.x.dot(m.y)) <= noise &&
-         std::abs(m.x.length_squared() - m.y.length_squared()) <= noise;
-}
-
 Shape mapped(const Shape& shape, const Affine& matrix) {
   if (const auto* rect = std::get_if<Rect>(&shape)) return Polygon(*rect).mapped(matrix);
   if (const auto* polygon = std::get_if<Polygon>(&shape)) return polygon->mapped(matrix);

@@ -69,7 +69,5 @@ void check_shape(const Shape& shape);
 Box bounds_of(const Shape& shape);
 // A Rect becomes a Polygon, and a Circle under an uneven scale an Ellipse.
 Shape mapped(const Shape& shape, const Affine& matrix);
-// Whether the matrix keeps circles round.
-bool keeps_circles(const Affine& matrix);
 
 }  // namespace gmr::physics

@@ -7,8 +7,8 @@ namespace {
 constexpr int max_lean = 3;
 
 // A leaf has room for this many moves like its last, up to a few times its own size.
-constexpr double moves_ahead = 24;
-constexpr double sizes_ahead = 1.5;
+constexpr double moves_ahead = 32;
+constexpr double sizes_ahead = 2;
 
 }  // namespace
 
@@ -36,14 +36,14 @@ void BoxTree::release(Id id) {
 }
 
 // Goes down where the bounds grow least, or else where the centre is nearest.
-BoxTree::Id BoxTree::best_sibling(const Box& box) {
+BoxTree::Id BoxTree::best_sibling(const Box& box, Id under) {
   const Vec2 middle = box.low + box.high;
   const auto cost = [&](const Node& node) {
     const Vec2 apart = node.box.low + node.box.high - middle;
     return node.box.joined(box).girth() - node.box.girth() +
            0.05 * (std::abs(apart.x) + std::abs(apart.y));
   };
-  Id id = root_;
+  Id id = under;
   while (!at(id).is_leaf()) {
     const std::array<Id, 2>& children = at(id).children;
     id = children[cost(at(children[1])) < cost(at(children[0])) ? 1 : 0];
@@ -64,9 +64,33 @@ BoxTree::Id BoxTree::insert(const Box& box, Masks masks, Entry& entry) {
   const Id leaf = allocate();
   at(leaf) = {box, masks};
   at(leaf).entry = &entry;
-  if (root_ == none) return root_ = leaf;
+  attach(leaf, root_);
+  return leaf;
+}
 
-  const Id sibling = best_sibling(box);
+void BoxTree::remove(Id leaf) {
+  const Id sibling = detach(leaf);
+  release(leaf);
+  if (sibling != none) repair_from(at(sibling).parent);
+}
+
+void BoxTree::move(Id leaf, const Box& box) {
+  Id under = detach(leaf);
+  at(leaf).box = box;
+  if (under == none) return attach(leaf, none);
+  // The old bounds above the leaf say how far up it must go to find its new place.
+  const Id left_behind = at(under).parent;
+  while (at(under).parent != none && !at(under).box.encloses(box)) under = at(under).parent;
+  for (Id id = left_behind; id != none && fit(at(id));) id = at(id).parent;
+  attach(leaf, under);
+}
+
+void BoxTree::attach(Id leaf, Id under) {
+  if (under == none) {
+    root_ = leaf;
+    return;
+  }
+  const Id sibling = best_sibling(at(leaf).box, under);
   const Id above = at(sibling).parent;
   const Id branch = allocate();
   replace_child(above, sibling, branch);
@@ -74,20 +98,16 @@ BoxTree::Id BoxTree::insert(const Box& box, Masks masks, Entry& entry) {
   at(sibling).parent = at(leaf).parent = branch;
   fit(at(branch));
   repair_from(above);
-  return leaf;
 }
 
-void BoxTree::remove(Id leaf) {
+// Puts the leaf's sibling in their parent's place, and returns it. What is above is left unfitted.
+BoxTree::Id BoxTree::detach(Id leaf) {
   const Id branch = at(leaf).parent;
-  release(leaf);
-  if (branch == none) {
-    root_ = none;
-    return;
-  }
-  const Id above = at(branch).parent;
-  replace_child(above, branch, at(branch).children[at(branch).children[0] == leaf ? 1 : 0]);
+  if (branch == none) return root_ = none;
+  const Id sibling = at(branch).children[at(branch).children[0] == leaf ? 1 : 0];
+  replace_child(at(branch).parent, branch, sibling);
   release(branch);
-  repair_from(above);
+  return sibling;
 }
 
 void BoxTree::set_masks(Id leaf, Masks masks) {

@@ -51,13 +51,17 @@ class BoxTree {
 
   Id insert(const Box& box, Masks masks, Entry& entry);
   void remove(Id leaf);
+  // Gives a leaf a new box. It is quick if that is near the old one.
+  void move(Id leaf, const Box& box);
   void set_masks(Id leaf, Masks masks);
 
  private:
   Node& at(Id id) { return nodes_[static_cast<std::size_t>(id)]; }
   Id allocate();
   void release(Id id);
-  Id best_sibling(const Box& box);
+  Id best_sibling(const Box& box, Id under);
+  void attach(Id leaf, Id under);
+  Id detach(Id leaf);
   void replace_child(Id parent, Id child, Id by);
   bool fit(Node& node);
   void rotate(Id id);

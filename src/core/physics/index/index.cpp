@@ -11,12 +11,12 @@ constexpr std::int64_t still_load = 256;
 
 bool is_solid(const Member& member) { return (member.masks.is & Masks::solid) != 0; }
 
-// Leaves room for a body's touch and for rounding. What has overflowed is put out of the way.
+// Adds the margin. What has overflowed is put out of the way.
 [[gnu::always_inline]] inline Box safe(const Box& box) {
   constexpr double farthest = 1e140;
   constexpr Box everywhere{{-farthest, -farthest}, {farthest, farthest}};
   if (everywhere.encloses(box)) [[likely]] {
-    return box.grown(1e-5 + 1e-11 * box.magnitude());
+    return box.grown(margin_for(box));
   }
   return box.touches(everywhere) ? everywhere : Box{everywhere.high, everywhere.high};
 }
@@ -179,8 +179,14 @@ void Index::place_anchor(Anchor& anchor) {
 
 void Index::place_member(Member& member, Space& space, const Affine& to_space) {
   stale_.remove(member);
+  Entry& entry = member.entry;
+  entry.round = member.round && keeps_circles(to_space) && to_space.x != Vec2{};
   Box box = member.local_box.mapped(to_space);
+  if (entry.round && to_space.x.y != 0) {
+    box = Box{box.center(), box.center()}.grown(member.local_box.size().x / 2 * to_space.x.length());
+  }
   if (member.has_trail) {
+    entry.round = false;
     Affine from_world;
     if (space.anchor != nullptr) {
       from_world = space.anchor->transform_.world_matrix().inverse().value_or(Affine{});
@@ -189,7 +195,6 @@ void Index::place_member(Member& member, Space& space, const Affine& to_space) {
     const Box trail = member.trail_box().mapped(from_world);
     box = {box.low + trail.low, box.high + trail.high};
   }
-  Entry& entry = member.entry;
   entry.must_seek |= put(entry, space, safe(box), member.masks);
   if (entry.must_seek || entry.first_pair_end >= 0) changes_.entries.add(entry);
 }
@@ -211,8 +216,8 @@ void Index::fit_space(Space& space) {
   if (space.anchor == nullptr || space.tree.root() == BoxTree::none) return;
   const BoxTree::Node& all = space.tree[space.tree.root()];
   Space& home = *space.home;
-  if (!put(space, home, safe(all.box.mapped(space.placement)), all.masks) &&
-      home.tree[space.leaf].masks != all.masks) {
+  put(space, home, safe(all.box.mapped(space.placement)), all.masks);
+  if (home.tree[space.leaf].masks != all.masks) {
     home.tree.set_masks(space.leaf, all.masks);
     if (&home != &top_) resized_.add(home);
   }
@@ -220,20 +225,19 @@ void Index::fit_space(Space& space) {
 
 // Says whether the entry needed a new leaf.
 bool Index::put(Entry& entry, Space& space, const Box& box, Masks masks) {
-  Box roomy = box;
-  if (entry.home == &space && entry.leaf != BoxTree::none) {
-    const Box& room = entry.roomy_box;
-    if (room.encloses(box) && room.girth() < 8 * box.girth()) {
-      entry.box = box;
-      return false;
-    }
-    roomy = with_room(box, box.center() - entry.box.center());
+  if (entry.home != &space || entry.leaf == BoxTree::none) {
+    take_out(entry);
+    entry.home = &space;
+    entry.roomy_box = box;
+    entry.leaf = space.tree.insert(box, masks, entry);
+  } else if (entry.roomy_box.encloses(box) && entry.roomy_box.girth() < 8 * box.girth()) {
+    entry.box = box;
+    return false;
+  } else {
+    entry.roomy_box = with_room(box, box.center() - entry.box.center());
+    space.tree.move(entry.leaf, entry.roomy_box);
   }
-  take_out(entry);
   entry.box = box;
-  entry.roomy_box = roomy;
-  entry.home = &space;
-  entry.leaf = space.tree.insert(roomy, masks, entry);
   if (&space != &top_) resized_.add(space);
   return true;
 }

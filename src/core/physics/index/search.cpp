@@ -17,7 +17,6 @@ void Search::descend(const Space& space, const Entry* skip, Vec2 way, Test test,
     nodes_.resize(std::max<std::size_t>(nodes_.size(), tree[branch.node].height + 2));
     BoxTree::Id* const bottom = nodes_.data();
     BoxTree::Id* top = bottom;
-    // It has no branch, since no processor could foresee one.
     const auto push_if_passes = [&](BoxTree::Id id) {
       *top = id;
       top += test(tree[id].masks, branch.box_of(tree[id])) ? 1 : 0;

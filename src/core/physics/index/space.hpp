@@ -13,6 +13,9 @@ class Anchor;
 struct Member;
 struct Space;
 
+// What is added all round an entry's box, for rounding and for a body's touch.
+inline double margin_for(const Box& box) { return 1e-5 + 1e-11 * box.magnitude(); }
+
 // A leaf of some space's tree: an area, or another space. It has all that the broad phase reads.
 struct Entry {
   // Both are in the frame of `home`. The leaf has the larger, so small moves leave the tree alone.
@@ -30,6 +33,8 @@ struct Entry {
   bool must_seek = false;
   // It ignores some tag.
   bool picky = false;
+  // It is the circle that fits `box`, but for the margin.
+  bool round = false;
 };
 
 // The areas below one transform, indexed in that transform's frame. When it moves, they do not.
@@ -66,6 +71,8 @@ struct Member {
 
   Slot stale;
   bool has_trail = false;
+  // It is the circle that fits `local_box`.
+  bool round = false;
 
   // Where else it has been in this frame, as offsets in the world. Asked only if `has_trail`.
   virtual Box trail_box() const = 0;
