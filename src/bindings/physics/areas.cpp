@@ -152,7 +152,7 @@ std::vector<Area*> overlapping(Area& area, World& world, std::optional<Symbol> t
 template <Moment When>
 void listen(Area& area, Vm& vm, std::optional<Symbol> tag, Block block) {
   if (!area.live()) return;
-  area.listen({When, tag_of(tag), block.value, arguments_taken(vm, block.value, 2) == 2});
+  area.listen({When, tag_of(tag), callback_for(vm, block), arguments_taken(vm, block.value, 2) == 2});
 }
 
 std::vector<Area*> at(World& world, Vec2 point, TagFilter filter) {

@@ -56,9 +56,12 @@ Area* ground(const Body& body) {
   return body.footing() != nullptr ? body.footing()->ground.area.get() : nullptr;
 }
 
-template <std::vector<ScriptValue> Body::*Blocks>
-void listen(Body& body, Block block) {
-  if (body.live()) (body.*Blocks).push_back(block.value);
+template <std::vector<Callback> Body::*List>
+void listen(Body& body, Vm& vm, Block block) {
+  if (!body.live()) return;
+  const Callback callback = callback_for(vm, block);
+  std::erase_if(body.*List, [&](const Callback& old) { return callback.replaces(old); });
+  (body.*List).push_back(callback);
 }
 
 Transform& transform(const Body& body) { return body.area().transform(); }

@@ -4,9 +4,11 @@
 #include <mruby/proc.h>
 
 #include "bindings/subsystem.hpp"
+#include "core/clock.hpp"
 #include "core/drawing/graphics.hpp"
 #include "core/physics/bodies.hpp"
 #include "core/physics/debug_drawing.hpp"
+#include "core/run_state.hpp"
 
 namespace gmr::bindings {
 namespace {
@@ -25,22 +27,29 @@ class Physics final : public Subsystem, private ShapeWatch {
     world_.set_pixels_per_unit(graphics_.pixels_per_unit());
   }
 
+  // Unlike the clock, it also counts those that an error has paused.
+  std::uint64_t frames() const { return frames_; }
   bool draws_areas() const { return draws_areas_; }
   void set_draws_areas(bool draws) { draws_areas_ = draws; }
 
   void step(Phase phase, double dt) override {
+    const auto tell_knock = [&](const Knock& knock, const ScriptValue& block) {
+      run_with_those_taken(vm_, *knock.body, block, *knock.other, Contact{knock.normal, 0},
+                           knock.velocity);
+    };
+    const auto tell_event = [&](Area& area, const Listener& listener, Area& other,
+                                const std::optional<Contact>& contact) {
+      run_with_those_taken(vm_, area, listener.callback.block, other, contact);
+    };
     if (phase == Phase::bodies) {
-      bodies_.step(dt, [&](const Knock& knock, const ScriptValue& block) {
-        run_with_those_taken(vm_, *knock.body, block, *knock.other, Contact{knock.normal, 0},
-                             knock.velocity);
-      });
+      bodies_.step(dt, tell_knock);
     } else if (phase == Phase::area_events) {
-      world_.run_events([&](Area& area, const Listener& listener, Area& other,
-                            const std::optional<Contact>& contact) {
-        run_with_those_taken(vm_, area, listener.block, other, contact);
-      });
+      world_.run_events(tell_event);
+      bodies_.tell_waiting_hits(tell_knock);
     } else if (phase == Phase::debug_draw && draws_areas_) {
       draw_areas(world_, graphics_);
+    } else if (phase == Phase::end_frame) {
+      ++frames_;
     }
   }
 
@@ -56,9 +65,15 @@ class Physics final : public Subsystem, private ShapeWatch {
   World world_;
   Bodies bodies_;
   bool draws_areas_ = false;
+  std::uint64_t frames_ = 0;
 };
 
 }  // namespace
+
+Callback callback_for(Vm& vm, const Block& block) {
+  const bool booting = vm.service<RunState>().reloading || vm.service<Clock>().frame() == 0;
+  return {block.value, booting ? vm.service<Physics>().frames() + 1 : 0};
+}
 
 int arguments_taken(Vm& vm, const ScriptValue& block, int most) {
   const RProc* proc = mrb_proc_ptr(to_ruby(vm.mrb(), block));

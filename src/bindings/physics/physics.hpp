@@ -2,6 +2,7 @@
 
 #include "bindings/running.hpp"
 #include "bindings/values.hpp"
+#include "core/physics/area.hpp"
 #include "core/physics/geometry/contact.hpp"
 #include "ruby/binder.hpp"
 
@@ -26,6 +27,8 @@ namespace gmr::bindings {
 void bind_geometry(ruby::Vm& vm);
 void bind_areas(ruby::Vm& vm);
 void bind_bodies(ruby::Vm& vm);
+
+physics::Callback callback_for(ruby::Vm& vm, const ruby::Block& block);
 
 // How many of `most` arguments a block has a use for.
 int arguments_taken(ruby::Vm& vm, const ScriptValue& block, int most);

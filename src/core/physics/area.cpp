@@ -228,7 +228,11 @@ void Area::listen(Listener listener) {
   if (listener.channel == 0) fail(Fault::argument, "an area can listen for at most 64 tags");
   if (listener.moment == Moment::stay) staying_ |= listener.channel;
   wants_contacts_ |= listener.wants_contact && listener.moment != Moment::exit;
-  listeners_.push_back(listener);
+  const auto replaced = std::find_if(listeners_.begin(), listeners_.end(), [&](const Listener& old) {
+    return old.moment == listener.moment && old.tag == listener.tag &&
+           listener.callback.replaces(old.callback);
+  });
+  (replaced != listeners_.end() ? *replaced : listeners_.emplace_back()) = listener;
   refilter();
 }
 
@@ -255,7 +259,7 @@ void Area::trace(Tracer& tracer) const {
   tracer.mark(sprite_);
   tracer.mark(tilemap_);
   tracer.mark(body_);
-  for (const Listener& listener : listeners_) tracer.mark(listener.block);
+  for (const Listener& listener : listeners_) tracer.mark(listener.callback.block);
   // It is owed an exit from each of these, even from one that has been destroyed.
   world_.pairs_.each_entered(*this, [&](const Area& other) { tracer.mark(&other); });
 }

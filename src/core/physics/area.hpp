@@ -23,10 +23,21 @@ using Channels = std::uint64_t;
 
 enum class Moment : std::uint8_t { enter, stay, exit };
 
+struct Callback {
+  ScriptValue block;
+  // Which run of the top level and `init` added it, or 0 if play did.
+  std::uint64_t boot = 0;
+
+  // A reload adds its callbacks again to what the game has kept, and they must not double.
+  bool replaces(const Callback& other) const {
+    return boot != 0 && other.boot != 0 && other.boot != boot;
+  }
+};
+
 struct Listener {
   Moment moment = Moment::enter;
   Tag tag = any_tag;
-  ScriptValue block;
+  Callback callback;
   // False spares the work of finding a normal and a depth.
   bool wants_contact = true;
   Channels channel = 0;

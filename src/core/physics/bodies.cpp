@@ -28,7 +28,7 @@ void Bodies::add(Body& body) {
   list_.add(body);
 }
 
-void Bodies::step(double dt, FunctionRef<void(const Knock&, const ScriptValue&)> deliver) {
+void Bodies::step(double dt, Deliver deliver) {
   desk_.knocks.clear();
   const auto step_those = [&](bool solid) {
     list_.sweep([&](Body& body) {
@@ -45,15 +45,40 @@ void Bodies::step(double dt, FunctionRef<void(const Knock&, const ScriptValue&)>
   step_those(false);
   world_.index().end_step();
 
+  for (Knock& knock : desk_.knocks) {
+    knock.waits = !knock.landing && may_have_passed_something(knock.body->area());
+  }
+  tell(false, deliver);
+}
+
+void Bodies::tell_waiting_hits(Deliver deliver) {
+  tell(true, deliver);
+  desk_.knocks.clear();
+}
+
+bool Bodies::may_have_passed_something(Area& area) {
+  if (!area.has_trail) return false;
+  const Box& box = area.world_shape().bounds();
+  const Box trail = Box::around(area.body()->trail());
+  bool found = false;
+  world_.each_near({{box.low + trail.low, box.high + trail.high}, {}}, Masks::anything,
+                   [&](const Area& other) {
+                     found = &other != &area && !other.solid() && other.masks.meets(area.masks);
+                     return found ? Sweep::stop : Sweep::whole;
+                   });
+  return found;
+}
+
+void Bodies::tell(bool waiting, const Deliver& deliver) {
   for (const Knock& knock : desk_.knocks) {
+    if (knock.waits != waiting) continue;
     const Body& body = *knock.body;
-    const std::vector<ScriptValue>& blocks = knock.landing ? body.on_land : body.on_hit;
-    for (std::size_t i = 0, count = blocks.size(); i < count && body.runs(); ++i) {
-      const ScriptValue block = blocks[i];
+    const std::vector<Callback>& callbacks = knock.landing ? body.on_land : body.on_hit;
+    for (std::size_t i = 0, count = callbacks.size(); i < count && body.runs(); ++i) {
+      const ScriptValue block = callbacks[i].block;
       deliver(knock, block);
     }
   }
-  desk_.knocks.clear();
 }
 
 void Bodies::trace(Tracer& tracer) const {

@@ -15,8 +15,13 @@ class Bodies : public Traceable {
 
   // Takes a body that RunningThings has started. It ends any other body of the same area.
   void add(Body& body);
-  // Moves them all, and only then tells of their knocks. `deliver` may do anything, and may throw.
-  void step(double dt, FunctionRef<void(const Knock&, const ScriptValue& block)> deliver);
+  // It may do anything, and may throw.
+  using Deliver = FunctionRef<void(const Knock&, const ScriptValue& block)>;
+  // Moves them all, and only then tells of their knocks.
+  void step(double dt, Deliver deliver);
+  // A hit often destroys a body, which would rob what it passed on the way of their events. Such
+  // hits wait for this call, which follows the events.
+  void tell_waiting_hits(Deliver deliver);
   bool touches(const Body& body, Surface surface) {
     return Mover::touches(world_, body, gravity_, surface);
   }
@@ -31,6 +36,9 @@ class Bodies : public Traceable {
     template <class Visit>
     void sweep(Visit visit);
   };
+
+  bool may_have_passed_something(Area& area);
+  void tell(bool waiting, const Deliver& deliver);
 
   World& world_;
   List list_;

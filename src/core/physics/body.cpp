@@ -10,6 +10,7 @@ void Body::set_max_slope(double degrees) {
     fail(Fault::argument, "max_slope must be from 0 to 89 degrees, got ", degrees);
   }
   max_slope_ = degrees;
+  steepest_ = Vec2::from_angle(degrees);
 }
 
 void Body::prefetch_parts() const {
@@ -29,8 +30,8 @@ void Body::on_runs_changed() { area_->has_trail = false; }
 void Body::trace(Tracer& tracer) const {
   Running::trace(tracer);
   tracer.mark(area_);
-  for (const ScriptValue& block : on_hit) tracer.mark(block);
-  for (const ScriptValue& block : on_land) tracer.mark(block);
+  for (const Callback& callback : on_hit) tracer.mark(callback.block);
+  for (const Callback& callback : on_land) tracer.mark(callback.block);
   if (footing_ == nullptr) return;
   for (const Footing::Touch& touch : footing_->touches) tracer.mark(touch.area);
   tracer.mark(footing_->ground.area);

@@ -24,6 +24,12 @@ struct Footing {
   Ref<Transform> ground_transform;
   Ref<Transform> parent;
   Affine ground_in_parent;
+
+  void clear() {
+    touches.clear();
+    ground = {};
+    ground_transform = parent = nullptr;
+  }
 };
 
 // Moves an area's transform. Bodies steps it, and Mover finds its way among solids.
@@ -35,6 +41,8 @@ class Body final : public Running {
   // The steepest slope that counts as ground, in degrees.
   double max_slope() const { return max_slope_; }
   void set_max_slope(double degrees);
+  // The same as a unit vector.
+  Vec2 steepest() const { return steepest_; }
   // One-way platforms do not hold it in the next step.
   void drop_through() { dropping_ = true; }
 
@@ -65,12 +73,16 @@ class Body final : public Running {
   Vec2 stopped_at_;
   std::unique_ptr<Footing> footing_;
   bool dropping_ = false;
+  // No solid was in this box, at that version of the solids.
+  std::uint64_t clearing_version_ = 0;
+  Box clearing_;
   double max_slope_ = 50;
+  Vec2 steepest_ = Vec2::from_angle(max_slope_);
   std::vector<Vec2> trail_;
 
  public:
-  std::vector<ScriptValue> on_hit;
-  std::vector<ScriptValue> on_land;
+  std::vector<Callback> on_hit;
+  std::vector<Callback> on_land;
 };
 
 }  // namespace gmr::physics

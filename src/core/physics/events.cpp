@@ -17,6 +17,12 @@ bool stops_at(const Area& area, const Area& other) {
   return area.body() != nullptr && other.solid();
 }
 
+// What hangs from a body's own transform went along with it.
+bool is_swept_past(const Area& area, const Area& other) {
+  return area.has_trail && area.body()->is_where_it_stopped() &&
+         !other.anchor->is_at_or_below(*area.anchor);
+}
+
 // When, in this frame, a body's trail first met the other area, which may be a body too.
 std::optional<Impact> impact_on_trail(Area& area, Area& other, double distance) {
   const std::span<const Vec2> trail = area.body()->trail();
@@ -110,8 +116,8 @@ bool Events::touch(const Pair& pair, Event& event) {
     touches = contact.has_value();
   }
 
-  const bool a_swept = a.has_trail && a.body()->is_where_it_stopped();
-  const bool b_swept = b.has_trail && b.body()->is_where_it_stopped();
+  const bool a_swept = is_swept_past(a, b);
+  const bool b_swept = is_swept_past(b, a);
   if (pair.has_entered() || !(a_swept || b_swept)) return touches;
   const double distance = stops ? slop() : -slop();
   const auto impact = a_swept ? impact_on_trail(a, b, distance) : impact_on_trail(b, a, distance);

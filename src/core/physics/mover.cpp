@@ -42,7 +42,7 @@ Bearings::Bearings(const Body& body, Vec2 gravity)
     : up(gravity == Vec2{} ? Vec2{0, -1}
                            : limited(body.gravity_scale < 0 ? gravity : -gravity, 1).normalized()),
       falls(gravity != Vec2{} && body.gravity_scale != 0),
-      steepest(Vec2::from_angle(body.max_slope())) {}
+      steepest(body.steepest()) {}
 
 Surface Bearings::surface(Vec2 normal) const {
   const double level = steepest.x - 1e-9;
@@ -57,13 +57,32 @@ void Mover::step(World& world, Desk& desk, Body& body, const Vec2& gravity, doub
   const Vec2 travel = limited((before + gain * 0.5) * dt, 1e12);
   body.velocity = limited(before + gain, 1e300);
   Area& area = *body.area_;
-  if (world.index().has_solids() && area.active()) {
+  if (world.index().has_solids() && area.active() && !is_in_the_open(world, body, travel)) {
     Mover mover(world, desk, body, gravity);
     return mover.run(travel, before.dot(mover.bearings_.up) > 1e-9 * before.length());
   }
-  body.footing_.reset();
+  if (body.footing_ != nullptr) body.footing_->clear();
   finish(body, travel, travel);
   if (area.has_trail) body.trail_.assign({-travel, Vec2{}});
+}
+
+// Looks well ahead, so that one search serves for many steps.
+bool Mover::is_in_the_open(World& world, Body& body, Vec2 travel) {
+  if (body.footing_ != nullptr && !body.footing_->touches.empty()) return false;
+  const Box& box = body.area_->world_shape().bounds();
+  const Box path = box.stretched(travel).grown(margin_for(box));
+  world.index().settle();
+  const std::uint64_t version = world.index().solids_version();
+  if (body.clearing_version_ == version && body.clearing_.encloses(path)) return true;
+
+  bool clear = true;
+  body.clearing_ = with_room(path, travel);
+  world.each_near({body.clearing_, {}}, Masks::solid, [&](const Area& other) {
+    clear = &other == body.area_;
+    return clear ? Sweep::whole : Sweep::stop;
+  });
+  body.clearing_version_ = clear ? version : 0;
+  return clear;
 }
 
 void Mover::finish(Body& body, Vec2 shift, Vec2 own_move) {

@@ -11,6 +11,7 @@ struct Knock {
   Vec2 normal;
   Vec2 velocity;  // that it came with
   bool landing = false;
+  bool waits = false;
 };
 
 enum class Surface : std::uint8_t { ground, wall, ceiling };
@@ -42,6 +43,7 @@ class Mover {
 
  private:
   Mover(World& world, Desk& desk, Body& body, Vec2 gravity);
+  static bool is_in_the_open(World& world, Body& body, Vec2 travel);
   static void finish(Body& body, Vec2 shift, Vec2 own_move);
 
   void run(Vec2 travel, bool jumping);

@@ -199,6 +199,24 @@ TEST_P(BodyTest, IsPushedByAWallAndHeldByAnother) {
   expect_at(body, {6.5, 0});
 }
 
+TEST_P(BodyTest, MeetsSolidsThatAppearInTheOpen) {
+  bodies.set_gravity({});
+  Area& door = solid(Rect{0, -5, 1, 10}, {90, 0});
+  Body& body = hero({0, 0}, {6, 0});
+  step(2);
+  door.transform().set_x(1);
+  step(20);
+  expect_at(body, {0.5, 0});
+  door.set_solid(false);
+  body.velocity = {-6, 0};
+  step(20);
+  door.transform().set_x(-3.2);
+  step();
+  door.set_solid(true);
+  step(20);
+  expect_at(body, {-1.7, 0});
+}
+
 TEST_P(BodyTest, LeavesAWallThatItStartsIn) {
   bodies.set_gravity({});
   const std::string row(80, '#');

@@ -90,11 +90,13 @@ class Stage {
   }
 
   void step(int frames = 1, double dt = 1.0 / 60) {
+    const auto note = [&](const Knock& knock, const ScriptValue&) { knocks.push_back(knock); };
     for (int i = 0; i < frames; ++i) {
-      bodies.step(dt, [&](const Knock& knock, const ScriptValue&) { knocks.push_back(knock); });
+      bodies.step(dt, note);
       world.run_events([&](Area& area, const Listener& listener, Area& other, const auto&) {
         heard.push_back({listener.moment, &area, &other, listener.tag});
       });
+      bodies.tell_waiting_hits(note);
     }
   }
 

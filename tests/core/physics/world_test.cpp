@@ -240,6 +240,43 @@ TEST(World, ATurningLevelCostsTheSameAtAnySize) {
   EXPECT_EQ(work_of_turning(10, 30, true), work_of_turning(120, 30, true));
 }
 
+// Round entries are settled without the narrow phase, and must come out as it would have them.
+TEST(World, ASwarmOfCirclesHearsEveryMeeting) {
+  Stage stage;
+  Dice dice(7);
+  std::vector<Area*> areas;
+  for (int i = 0; i < 60; ++i) {
+    const Circle circle{dice.point(0.3), dice.between(0.3, 1)};
+    areas.push_back(&stage.area(stage.transform({dice.between(-6, 6), dice.between(-6, 6)}), circle));
+    areas.back()->listen({Moment::enter});
+    areas.back()->listen({Moment::exit});
+  }
+  std::set<std::pair<const Area*, const Area*>> touching;
+  for (int frame = 0; frame < 150; ++frame) {
+    for (Area* area : areas) {
+      if (!dice.one_in(frame % 2 == 0 ? 1 : 20)) continue;
+      area->transform().set_position(area->transform().position() + dice.point(0.1));
+      area->transform().set_rotation(frame);
+    }
+    stage.heard.clear();
+    stage.step();
+    for (const Stage::Heard& heard : stage.heard) {
+      const std::pair pair{heard.area, heard.other};
+      ASSERT_TRUE(heard.moment == Moment::enter ? touching.insert(pair).second : touching.erase(pair) == 1);
+    }
+    for (Area* a : areas) {
+      for (Area* b : areas) ASSERT_EQ(touching.contains({a, b}), World::overlaps(*a, *b)) << frame;
+    }
+  }
+}
+
+TEST(World, AReloadReplacesTheListenersOfAnEarlierBoot) {
+  Stage stage;
+  Area& area = stage.area(stage.transform(), Circle{{}, 1});
+  for (const std::uint64_t boot : {1, 1, 0, 2, 2, 3, 3}) area.listen({Moment::enter, tile, {{}, boot}});
+  EXPECT_EQ(area.listeners().size(), 3U);
+}
+
 TEST(World, ALongRopeNestsFewSpaces) {
   Stage stage;
   std::vector<Transform*> links{&stage.transform()};

@@ -11,12 +11,15 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr std::array<Vec2, 4> compass{{{0, -1}, {-1, 0}, {1, 0}, {0, 1}}};
 constexpr int max_tries = 96;
 constexpr int max_strides = 20'000;
+// Two large tilemaps can overlap in millions of places.
+constexpr long max_pairs = 1'000'000;
 // Of a shape with more sides than this, only some are tried.
 constexpr std::size_t max_sides = 16;
 
 }  // namespace
 
 void WayOut::consider(const Convex& a, Vec2 shift, const Convex& b) {
+  ++pairs_considered_;
   if (!(gap_between(a, shift + move_, b).distance < deepest_)) return;
   const Gap least = least_overlap(a, shift + move_, b);
   if (!(least.distance < deepest_)) return;
@@ -79,8 +82,9 @@ void WayOut::choose(const Side& side, int earlier) {
 
 std::optional<Vec2> WayOut::find(double tolerance, Survey survey) {
   tolerance_ = tolerance;
+  pairs_considered_ = 0;
   choices_.assign(1, Choice{});
-  for (int tries = 0; tries < max_tries; ++tries) {
+  for (int tries = 0; tries < max_tries && pairs_considered_ < max_pairs / 2; ++tries) {
     int nearest = -1;
     double least = infinity;
     for (int i = 0; i < static_cast<int>(choices_.size()); ++i) {
@@ -103,7 +107,7 @@ std::optional<Vec2> WayOut::find(double tolerance, Survey survey) {
 // From deep inside, the choices are too many. This takes the shortest of four straight ways.
 std::optional<Vec2> WayOut::march(const Survey& survey) {
   std::array<double, compass.size()> gone{};
-  for (int strides = 0; strides < max_strides; ++strides) {
+  for (int strides = 0; strides < max_strides && pairs_considered_ < max_pairs; ++strides) {
     const auto i = static_cast<std::size_t>(std::min_element(gone.begin(), gone.end()) - gone.begin());
     if (gone[i] == infinity) break;
     if (!blocked(compass[i] * gone[i], survey)) return compass[i] * gone[i];

@@ -43,6 +43,7 @@ class WayOut {
   double tolerance_ = 0;
   Vec2 move_;
   double deepest_ = 0;
+  long pairs_considered_ = 0;
   std::vector<Side> sides_;  // of the deepest obstacle
   std::vector<Choice> choices_;
 };

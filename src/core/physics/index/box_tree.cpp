@@ -61,16 +61,59 @@ void BoxTree::replace_child(Id parent, Id child, Id by) {
 }
 
 BoxTree::Id BoxTree::insert(const Box& box, Masks masks, Entry& entry) {
+  const Id leaf = insert_later(box, masks, entry);
+  attach_all();
+  return leaf;
+}
+
+BoxTree::Id BoxTree::insert_later(const Box& box, Masks masks, Entry& entry) {
   const Id leaf = allocate();
   at(leaf) = {box, masks};
   at(leaf).entry = &entry;
-  attach(leaf, root_);
+  loose_.push_back({leaf, box.center()});
+  ++leaves_;
   return leaf;
+}
+
+void BoxTree::attach_all() {
+  if (loose_.size() * 2 > leaves_) {
+    if (root_ != none) take_apart(root_);
+    root_ = build(loose_);
+    at(root_).parent = none;
+  } else {
+    for (const Loose& loose : loose_) attach(loose.leaf, root_);
+  }
+  loose_.clear();
+}
+
+void BoxTree::take_apart(Id id) {
+  if (at(id).is_leaf()) return loose_.push_back({id, at(id).box.center()});
+  for (const Id child : at(id).children) take_apart(child);
+  release(id);
+}
+
+// Halves the leaves across the longer side of their spread.
+BoxTree::Id BoxTree::build(std::span<Loose> leaves) {
+  if (leaves.size() == 1) return leaves[0].leaf;
+  Box spread{leaves[0].center, leaves[0].center};
+  for (const Loose& loose : leaves) spread = spread.joined({loose.center, loose.center});
+  const auto axis = spread.size().x >= spread.size().y ? &Vec2::x : &Vec2::y;
+  const auto middle = leaves.begin() + std::ssize(leaves) / 2;
+  std::nth_element(leaves.begin(), middle, leaves.end(), [&](const Loose& a, const Loose& b) {
+    return a.center.*axis != b.center.*axis ? a.center.*axis < b.center.*axis : a.leaf < b.leaf;
+  });
+  const std::array children{build({leaves.begin(), middle}), build({middle, leaves.end()})};
+  const Id branch = allocate();
+  at(branch).children = children;
+  at(children[0]).parent = at(children[1]).parent = branch;
+  fit(at(branch));
+  return branch;
 }
 
 void BoxTree::remove(Id leaf) {
   const Id sibling = detach(leaf);
   release(leaf);
+  --leaves_;
   if (sibling != none) repair_from(at(sibling).parent);
 }
 

@@ -50,24 +50,37 @@ class BoxTree {
   const Node& operator[](Id id) const { return nodes_[static_cast<std::size_t>(id)]; }
 
   Id insert(const Box& box, Masks masks, Entry& entry);
+  // The same, but the leaf may be neither found nor changed until `attach_all`. That builds the
+  // tree anew if most of it is new, which is faster and makes a better one.
+  Id insert_later(const Box& box, Masks masks, Entry& entry);
+  void attach_all();
   void remove(Id leaf);
   // Gives a leaf a new box. It is quick if that is near the old one.
   void move(Id leaf, const Box& box);
   void set_masks(Id leaf, Masks masks);
 
  private:
+  struct Loose {
+    Id leaf;
+    Vec2 center;
+  };
+
   Node& at(Id id) { return nodes_[static_cast<std::size_t>(id)]; }
   Id allocate();
   void release(Id id);
   Id best_sibling(const Box& box, Id under);
   void attach(Id leaf, Id under);
   Id detach(Id leaf);
+  void take_apart(Id id);
+  Id build(std::span<Loose> leaves);
   void replace_child(Id parent, Id child, Id by);
   bool fit(Node& node);
   void rotate(Id id);
   void repair_from(Id id);
 
   std::vector<Node> nodes_;
+  std::vector<Loose> loose_;
+  std::size_t leaves_ = 0;
   Id root_ = none;
   Id free_ = none;
 };

@@ -50,6 +50,7 @@ void Index::touch(Member& member) {
 
 void Index::set_masks(Member& member, Masks masks) {
   if (member.anchor != nullptr) solids_ -= is_solid(member) ? 1 : 0;
+  solids_version_ += (masks.is & Masks::solid) != 0 ? 1 : 0;
   member.masks = masks;
   if (member.anchor != nullptr) solids_ += is_solid(member) ? 1 : 0;
   Entry& entry = member.entry;
@@ -103,6 +104,7 @@ void Index::settle_changes() {
     place_member(member, *member.anchor->inner_space(), member.anchor->to_inner_space());
   }
   while (!resized_.empty()) fit_space(resized_.take());
+  top_.tree.attach_all();
   for (; !retired_.empty(); retired_.pop_back()) {
     retired_.back()->tree = {};
     spare_.push_back(retired_.back());
@@ -195,7 +197,10 @@ void Index::place_member(Member& member, Space& space, const Affine& to_space) {
     const Box trail = member.trail_box().mapped(from_world);
     box = {box.low + trail.low, box.high + trail.high};
   }
-  entry.must_seek |= put(entry, space, safe(box), member.masks);
+  if (put(entry, space, safe(box), member.masks)) {
+    entry.must_seek = true;
+    solids_version_ += is_solid(member) ? 1 : 0;
+  }
   if (entry.must_seek || entry.first_pair_end >= 0) changes_.entries.add(entry);
 }
 
@@ -208,15 +213,18 @@ void Index::place_space(Space& space, Space& home, const Affine& placement) {
     space.home = &home;
   }
   space.placement = placement;
+  ++solids_version_;
   changes_.spaces.add(space);
   resized_.add(space);
 }
 
 void Index::fit_space(Space& space) {
+  space.tree.attach_all();
   if (space.anchor == nullptr || space.tree.root() == BoxTree::none) return;
   const BoxTree::Node& all = space.tree[space.tree.root()];
   Space& home = *space.home;
   put(space, home, safe(all.box.mapped(space.placement)), all.masks);
+  home.tree.attach_all();
   if (home.tree[space.leaf].masks != all.masks) {
     home.tree.set_masks(space.leaf, all.masks);
     if (&home != &top_) resized_.add(home);
@@ -229,7 +237,7 @@ bool Index::put(Entry& entry, Space& space, const Box& box, Masks masks) {
     take_out(entry);
     entry.home = &space;
     entry.roomy_box = box;
-    entry.leaf = space.tree.insert(box, masks, entry);
+    entry.leaf = space.tree.insert_later(box, masks, entry);
   } else if (entry.roomy_box.encloses(box) && entry.roomy_box.girth() < 8 * box.girth()) {
     entry.box = box;
     return false;

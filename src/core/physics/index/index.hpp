@@ -40,6 +40,8 @@ class Index {
   void set_masks(Member& member, Masks masks);
 
   bool has_solids() const { return solids_ > 0; }
+  // While a settled index has the same one, a search for solids finds none that it did not before.
+  std::uint64_t solids_version() const { return solids_version_; }
   // What Anchor::earlier_matrix gives is counted from here.
   void end_step() { ++step_; }
 
@@ -87,6 +89,7 @@ class Index {
   std::uint64_t settlings_ = 0;
   std::uint64_t step_ = 1;
   std::int64_t solids_ = 0;
+  std::uint64_t solids_version_ = 1;
   std::int64_t flat_spaces_ = 0;
 };
 

@@ -55,6 +55,18 @@ test "a fast bullet meets the nearest target first" do
   assert_equal [true, false, true], [near, far, bullet].map(&:destroyed?)
 end
 
+test "a bullet that a wall destroys has first hit what it passed" do
+  solid_block(50, -5, 1, 10)
+  Area.new(Transform2D.new(x: 30), Circle.new(0, 0.5, 0.1), tags: :enemy)
+  bullet = crate_at(0, 0, velocity: [6000, 0])
+  Area.new(Transform2D.new(x: -3, parent: bullet.transform), Circle.new(0, 0.5, 1), tags: :enemy)
+  heard = []
+  bullet.area.on_enter(:enemy) { |enemy| heard << enemy.transform.x }
+  bullet.on_hit { heard << bullet.area.destroy.destroyed? }
+  step(2)
+  assert_equal [30, true], heard
+end
+
 test "a tilemap and a one-way platform are solid unless told otherwise" do
   map = Tilemap.new(Texture.load("sheet.png"), 24, 24, 2, 2)
   assert Area.new(Transform2D.new, map).solid?
