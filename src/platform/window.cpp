@@ -67,14 +67,15 @@ Window::Window(bool headless) : library_(headless), headless_(headless) {
   window_ = SDL_CreateWindow("gmr", size.width, size.height,
                              SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE |
                                  SDL_WINDOW_HIGH_PIXEL_DENSITY);
-  if (window_ == nullptr || SDL_GL_CreateContext(window_) == nullptr) fail_opengl();
+  if (window_ != nullptr) context_ = SDL_GL_CreateContext(window_);
+  if (context_ == nullptr) fail_opengl();
   if (headless) return;
   if (units_per_point() != 1) set_size(size);
   SDL_StartTextInput(window_);
   devices_ = std::make_unique<InputDevices>();
 }
 
-Window::~Window() { SDL_GL_DestroyContext(SDL_GL_GetCurrentContext()); }
+Window::~Window() { SDL_GL_DestroyContext(context_); }
 
 void (*Window::find_gl_function(const char* name))() { return SDL_GL_GetProcAddress(name); }
 
@@ -103,16 +104,21 @@ void Window::show() {
   shown_ = true;
 }
 
-void Window::present() {
-  if (headless_) return;
-  SDL_GL_SwapWindow(window_);
+// macOS and the web forbid it, and Wayland is untested.
+bool Window::can_present_from_any_thread() const {
+  const std::string_view driver = SDL_GetCurrentVideoDriver();
+  return !headless_ && (driver == "x11" || driver == "windows");
 }
 
-void Window::set_vsync(bool on) {
-  const int interval = on ? 1 : 0;
-  if (headless_ || interval == swap_interval_) return;
-  swap_interval_ = interval;
-  SDL_GL_SetSwapInterval(interval);
+void Window::make_current(bool current) { SDL_GL_MakeCurrent(window_, current ? context_ : nullptr); }
+
+void Window::present() {
+  if (headless_) return;
+  if (const int wanted = wanted_swap_interval_; wanted != swap_interval_) {
+    swap_interval_ = wanted;
+    SDL_GL_SetSwapInterval(wanted);
+  }
+  SDL_GL_SwapWindow(window_);
 }
 
 double Window::units_per_point() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <string>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "core/input/input_event.hpp"
 #include "platform/input_devices.hpp"
 
+struct SDL_GLContextState;
 struct SDL_Window;
 
 namespace gmr {
@@ -38,8 +40,13 @@ class Window {
   bool poll(const Screen& screen, std::vector<InputEvent>& events);
   // It starts hidden, so that a game can set its size and title unseen.
   void show();
+  // Takes effect at the next `present`.
+  void set_vsync(bool on) { wanted_swap_interval_ = on ? 1 : 0; }
+
+  // Where the first is true, another thread may call the other two.
+  bool can_present_from_any_thread() const;
+  void make_current(bool current);
   void present();
-  void set_vsync(bool on);
 
   Size size() const;
   Size pixels() const;
@@ -70,9 +77,11 @@ class Window {
   Library library_;
   bool headless_;
   SDL_Window* window_ = nullptr;
+  SDL_GLContextState* context_ = nullptr;
   std::unique_ptr<InputDevices> devices_;
   Size headless_size_{800, 600};
   bool shown_ = false;
+  std::atomic<int> wanted_swap_interval_ = -1;
   int swap_interval_ = -1;
   bool fullscreen_ = false;
   bool cursor_visible_ = true;

@@ -1,6 +1,7 @@
 #include "render/gl.hpp"
 
 #include "core/error.hpp"
+#include "render/gl_thread.hpp"
 
 namespace gmr {
 namespace {
@@ -13,7 +14,9 @@ void find(GlLoader load, const char* name, Function& function) {
 
 }  // namespace
 
-Gl::Gl(GlLoader load) {
+void Gl::claim() const { thread.claim(); }
+
+Gl::Gl(GlLoader load, GlThread& thread) : thread(thread) {
 #define GMR_GL_FIND(name) find(load, "gl" #name, name);
   GMR_GL_FUNCTIONS(GMR_GL_FIND)
 #undef GMR_GL_FIND

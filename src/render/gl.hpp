@@ -28,7 +28,12 @@ namespace gmr {
 // gl.Clear is glClear, and so on.
 struct Gl {
   // Throws if the context lacks a function.
-  explicit Gl(GlLoader load);
+  Gl(GlLoader load, GlThread& thread);
+  // Every way into the layer that uses OpenGL starts with this, in case a frame is being drawn on
+  // the other thread.
+  void claim() const;
+
+  GlThread& thread;
 
 #define GMR_GL_MEMBER(name) decltype(&gl##name) name = nullptr;
   GMR_GL_FUNCTIONS(GMR_GL_MEMBER)

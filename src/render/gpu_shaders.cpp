@@ -45,6 +45,7 @@ std::string errors_in(const Gl& gl, const ShaderSource& source, Dialect dialect)
 }  // namespace
 
 ShaderId GpuShaders::create(const ShaderSource& source) {
+  gl_.claim();
   std::string errors;
   Entry entry{link_program(gl_, whole_source(source, native_dialect), 1, errors)};
   const GLuint name = entry.program.name;
@@ -68,6 +69,7 @@ ShaderId GpuShaders::create(const ShaderSource& source) {
 }
 
 std::string GpuShaders::web_errors(const ShaderSource& source) {
+  gl_.claim();
   const bool can_tell = native_dialect != Dialect::web &&
                         compile_errors(gl_, preamble(Dialect::web) + "void main() {}\n").empty();
   return can_tell ? errors_in(gl_, source, Dialect::web) : "";

@@ -17,6 +17,7 @@ class GpuShaders final : public ShaderStore {
   ShaderId create(const ShaderSource& source) override;
   std::string web_errors(const ShaderSource& source) override;
   void destroy(ShaderId id) override { destroyed_.push_back(id); }
+  bool has_destroyed() const { return !destroyed_.empty(); }
   // Call when no queued draw is left.
   void free_destroyed();
 

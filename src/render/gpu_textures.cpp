@@ -19,6 +19,7 @@ TextureId GpuTextures::create(Size size, const std::uint8_t* pixels) {
     clear.resize(std::size_t{4} * size.width * size.height);
     pixels = clear.data();
   }
+  gl_.claim();
   GLuint name = 0;
   gl_.GenTextures(1, &name);
   gl_.BindTexture(GL_TEXTURE_2D, name);
@@ -33,6 +34,7 @@ TextureId GpuTextures::create(Size size, const std::uint8_t* pixels) {
 }
 
 void GpuTextures::update(TextureId id, int x, int y, Size size, const std::uint8_t* pixels) {
+  gl_.claim();
   gl_.BindTexture(GL_TEXTURE_2D, static_cast<GLuint>(id));
   gl_.TexSubImage2D(GL_TEXTURE_2D, 0, x, y, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE,
                     pixels);

@@ -15,6 +15,7 @@ class GpuTextures final : public TextureStore {
   TextureId create(Size size, const std::uint8_t* pixels) override;
   void update(TextureId id, int x, int y, Size size, const std::uint8_t* pixels) override;
   void destroy(TextureId id) override { destroyed_.push_back(static_cast<std::uint32_t>(id)); }
+  bool has_destroyed() const { return !destroyed_.empty(); }
   // Call when no queued draw is left.
   void free_destroyed();
 

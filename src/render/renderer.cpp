@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <bit>
 #include <cstddef>
+#include <utility>
 
 #include "render/gl.hpp"
+#include "render/gl_thread.hpp"
 
 namespace gmr {
 namespace {
@@ -48,8 +50,10 @@ void set_blend(const Gl& gl, Blend blend) {
 
 }  // namespace
 
-Renderer::Renderer(GlLoader load, bool offscreen)
-    : gl_(std::make_unique<Gl>(load)),
+Renderer::Renderer(GlLoader load, GlSurface& surface, bool offscreen)
+    : surface_(surface),
+      thread_(std::make_unique<GlThread>(surface)),
+      gl_(std::make_unique<Gl>(load, *thread_)),
       info_{gl_string(*gl_, GL_VENDOR), gl_string(*gl_, GL_RENDERER), gl_string(*gl_, GL_VERSION),
             gl_string(*gl_, GL_SHADING_LANGUAGE_VERSION)},
       textures_(*gl_),
@@ -93,7 +97,8 @@ Renderer::Renderer(GlLoader load, bool offscreen)
   gl.Enable(GL_BLEND);
 }
 
-Renderer::~Renderer() = default;
+// The thread ends first, and gives the context back for the rest to use.
+Renderer::~Renderer() { thread_.reset(); }
 
 void Renderer::fit(std::unique_ptr<Framebuffer>& framebuffer, Size size) {
   if (framebuffer == nullptr || framebuffer->size() != size) {
@@ -105,20 +110,58 @@ Renderer::Target Renderer::window_target() const {
   return {stand_in_ != nullptr ? stand_in_->name() : 0, window_pixels_};
 }
 
+bool Renderer::needs_own_frame(const DrawList& list, const Screen& screen) {
+  return screen.is_virtual() || list.screen_state().shader != ShaderId::none;
+}
+
 int Renderer::draw_frame(DrawList& list, const Screen& screen) {
+  gl_->claim();
   window_pixels_ = screen.pixels();
   if (offscreen_) fit(stand_in_, window_pixels_);
-  int calls = draw_paintings(list);
-  const DrawState screen_state = list.screen_state();
-  if (!screen.is_virtual() && screen_state.shader == ShaderId::none) {
-    frame_.reset();
-    return calls + draw(list, window_target(), true);
-  }
+  needs_own_frame(list, screen) ? fit(frame_, screen.target()) : frame_.reset();
+  const int calls = draw_paintings(list);
+  return calls + draw_to_window(list, screen);
+}
 
-  fit(frame_, screen.target());
-  calls += draw(list, {frame_->name(), screen.target(), false}, true);
-  copy({frame_->texture(), screen.filter()}, screen_state, screen.viewport(), window_target());
+int Renderer::draw_to_window(DrawList& list, const Screen& screen) {
+  if (frame_ == nullptr) return draw(list, window_target(), true);
+  const int calls = draw(list, {frame_->name(), screen.target(), false}, true);
+  copy({frame_->texture(), screen.filter()}, list.screen_state(), screen.viewport(),
+       window_target());
   return calls;
+}
+
+// The second thread makes and frees nothing, so it shares no list with the first.
+std::optional<int> Renderer::draw_ahead(DrawList& list, const Screen& screen) {
+  const bool fits = needs_own_frame(list, screen)
+                        ? frame_ != nullptr && frame_->size() == screen.target()
+                        : frame_ == nullptr;
+  if (!fits || offscreen_ || !list.paintings().empty() || textures_.has_destroyed() ||
+      shaders_.has_destroyed()) {
+    return std::nullopt;
+  }
+  list.sort();
+  thread_->wait();
+  batcher_.build(list);
+  const auto batches = batcher_.batches();
+  const auto calls = std::count_if(batches.begin(), batches.end(),
+                                   [](const Batcher::Batch& batch) { return batch.count > 0; });
+
+  std::swap(list, ahead_list_);
+  ahead_screen_ = screen;
+  window_pixels_ = screen.pixels();
+  drew_ahead_ = true;
+  thread_->start([this] {
+    draw_to_window(ahead_list_, ahead_screen_);
+    surface_.present();
+  });
+  return static_cast<int>(calls);
+}
+
+void Renderer::present() {
+  if (std::exchange(drew_ahead_, false)) return;
+  gl_->claim();
+  surface_.present();
 }
 
 int Renderer::draw_paintings(DrawList& list) {
@@ -241,6 +284,7 @@ void Renderer::bind_texture(std::uint32_t unit, Sampler sampler) {
 }
 
 Image Renderer::read_window() {
+  gl_->claim();
   const auto [width, height] = window_pixels_;
   const std::ptrdiff_t row = std::ptrdiff_t{4} * width;
   Image image{width, height, std::vector<std::uint8_t>(row * height)};

@@ -22,7 +22,7 @@ struct GpuInfo {
 class Renderer {
  public:
   // With `offscreen`, a framebuffer of its own stands in for the window.
-  Renderer(GlLoader load, bool offscreen);
+  Renderer(GlLoader load, GlSurface& surface, bool offscreen);
   ~Renderer();
 
   TextureStore& textures() { return textures_; }
@@ -36,6 +36,11 @@ class Renderer {
   void draw_over(DrawList& list);
   // Frees the textures and shaders that this frame's draws were the last to need.
   void end_frame();
+  // Does all three and presents, on a second thread, so that the game can go on to its next frame.
+  // It takes what `list` holds. A frame that needs more than drawing is refused, with nothing.
+  std::optional<int> draw_ahead(DrawList& list, const Screen& screen);
+  // Shows the frame, unless `draw_ahead` took it.
+  void present();
   // What was last drawn to the window. It is lost when the window presents it.
   Image read_window();
 
@@ -49,6 +54,8 @@ class Renderer {
   };
 
   Target window_target() const;
+  static bool needs_own_frame(const DrawList& list, const Screen& screen);
+  int draw_to_window(DrawList& list, const Screen& screen);
   void fit(std::unique_ptr<Framebuffer>& framebuffer, Size size);
   int draw_paintings(DrawList& list);
   // Clears the target and draws one image on it.
@@ -58,6 +65,8 @@ class Renderer {
   void bind(const Batcher::Batch& batch, const DrawState& state, const Target& target);
   void bind_texture(std::uint32_t unit, Sampler sampler);
 
+  GlSurface& surface_;
+  std::unique_ptr<GlThread> thread_;
   std::unique_ptr<const Gl> gl_;
   GpuInfo info_;
   GpuTextures textures_;
@@ -70,6 +79,10 @@ class Renderer {
   std::unique_ptr<Framebuffer> frame_;  // for a frame that cannot go straight to the window
   std::uint32_t canvas_framebuffer_ = 0;
   DrawList copy_list_;
+  // The frame that the second thread has.
+  DrawList ahead_list_;
+  Screen ahead_screen_;
+  bool drew_ahead_ = false;
 
   TextureId white_;
   std::array<std::uint32_t, 4> samplers_{};  // each Filter, clamped and repeating

@@ -255,20 +255,41 @@ void Engine::step(Phase phase) {
 }
 
 void Engine::show() {
-  Renderer& renderer = host_.renderer;
-  {
-    const Stopwatch stopwatch(vm_.heap(), times_, &FrameTimes::draw);
-    if (error_) graphics_.reset();
-    draw_calls_ = renderer.draw_frame(graphics_.list(), screen_);
-    sprites_drawn_ = graphics_.sprites_drawn();
-    graphics_.reset();
-  }
+  const double script_seconds = times_.update + times_.draw + times_.collection;
+  average_script_seconds_ += (script_seconds - average_script_seconds_) * 0.05;
+  draw_overlay();
+  render();
   profiler_.charge("rendering");
   inspector_.record(std::exchange(times_, {}));
+}
+
+// Drawing ahead can delay the picture by a frame, so it is for games that need the time.
+bool Engine::should_draw_ahead() {
+  constexpr double half_a_frame = 1.0 / 120;
+  const bool needs_time =
+      clock_.target_fps() == Clock::uncapped || average_script_seconds_ > half_a_frame;
+  return def_.may_draw_ahead && needs_time && screenshots_.empty() &&
+         overlay_.list().quads().empty();
+}
+
+void Engine::render() {
+  const Stopwatch stopwatch(vm_.heap(), times_, &FrameTimes::draw);
+  Renderer& renderer = host_.renderer;
+  if (error_) graphics_.reset();
+  DrawList& list = graphics_.frame_list();
+  const auto ahead = should_draw_ahead() ? renderer.draw_ahead(list, screen_) : std::nullopt;
+  draw_calls_ = ahead ? *ahead : renderer.draw_frame(list, screen_);
+  sprites_drawn_ = graphics_.sprites_drawn();
+  graphics_.reset();
+  if (ahead) return;
   for (const std::string& path : std::exchange(screenshots_, {})) {
     files_.write(Root::data, path, encode_png(renderer.read_window()));
   }
+  renderer.draw_over(overlay_.list());
+  renderer.end_frame();
+}
 
+void Engine::draw_overlay() {
   overlay_.begin_frame(screen_);
   if (error_) {
     draw_error_screen(overlay_, *error_,
@@ -278,9 +299,8 @@ void Engine::show() {
     draw_error_banner(overlay_, *banner_);
   }
   if (inspector_.shown) draw_inspector();
-  console::draw(vm_);
-  renderer.draw_over(overlay_.list());
-  renderer.end_frame();
+  // A game can break the console, and the error screen must still be shown.
+  guard([this] { console::draw(vm_); });
 }
 
 void Engine::draw_inspector() {

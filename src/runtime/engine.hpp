@@ -25,6 +25,8 @@ struct EngineDef {
   double frame_time_limit = Watchdog::default_limit;
   ruby::Stress stress = ruby::Stress::none;
   bool profile = false;
+  // Whether a busy frame may be drawn on a second thread while the next one runs.
+  bool may_draw_ahead = false;
   // Called after each change of the data root.
   void (*on_data_changed)() = nullptr;
 };
@@ -73,7 +75,10 @@ class Engine {
   void update();
   void draw();
   void show();
+  void draw_overlay();
   void draw_inspector();
+  void render();
+  bool should_draw_ahead();
   void step(bindings::Phase phase);
   template <class... Arguments>
   void call_hook(std::string_view name, Arguments... arguments);
@@ -112,6 +117,7 @@ class Engine {
   std::string banner_asset_;
   Inspector inspector_;
   FrameTimes times_;
+  double average_script_seconds_ = 0;
   std::vector<InputEvent> game_events_;
   std::vector<std::string> screenshots_;
   Size told_size_;

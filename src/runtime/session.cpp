@@ -22,6 +22,8 @@ Session::Session(Host& host, SessionDef def) : host_(host), def_(std::move(def))
     recording_.emplace(def_.record);
     recording_->append(InputRecorder::header(def_.engine.seed));
   }
+  // A frame that is presented on another thread can no longer be read.
+  def_.engine.may_draw_ahead = host.window.can_present_from_any_thread() && def_.screenshot.empty();
   if (def_.engine.reloadable) {
     const Project& project = def_.engine.project;
     script_watcher_.emplace(project.root + "/" + project.scripts_prefix, ".rb");
@@ -61,7 +63,7 @@ bool Session::step() {
   if (over && !def_.screenshot.empty()) {
     write_file(def_.screenshot, encode_png(host_.renderer.read_window()));
   }
-  host_.window.present();
+  host_.renderer.present();
   return !over;
 }
 

@@ -76,11 +76,11 @@ class CliTest < Minitest::Test
     Process.spawn(*command, chdir: folder, **options).tap { |pid| @processes << pid }
   end
 
-  # The environment for a display of this test's own.
-  def display
+  # The environment for a display of this test's own. The first call may give options for Xvfb.
+  def display(*options)
     @display ||= IO.pipe do |reader, writer|
       start("Xvfb", "-displayfd", writer.fileno.to_s, "-screen", "0", "1024x768x24", "-nolisten", "tcp",
-            "-noreset", writer => writer, err: File::NULL)
+            "-noreset", *options, writer => writer, err: File::NULL)
       writer.close
       { "DISPLAY" => ":#{reader.gets.strip}", "WAYLAND_DISPLAY" => nil }
     end
