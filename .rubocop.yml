@@ -7,8 +7,17 @@ AllCops:
     - "build/**/*"
     - "dist/**/*"
 
-Layout/LineLength:
-  Max: 100
+# A line that would fit is not always clearer on one.
+Style/IfUnlessModifier:
+  Enabled: false
+Style/WhileUntilModifier:
+  Enabled: false
+Style/GuardClause:
+  Enabled: false
+
+# `assert_equal [1], items.map { ... }` means what it looks like.
+Lint/AmbiguousBlockAssociation:
+  Exclude: ["tests/**/*"]
 
 # Games are full of x, y, w, h and dt, and of arithmetic on them.
 Metrics:
@@ -41,3 +50,15 @@ Style/NumericPredicate:
 Lint/FloatComparison:
   Exclude:
     - "tests/**/*"
+
+# A hook keeps things through a reload with ||=, which is no memoizing.
+Naming/MemoizedInstanceVariableName:
+  Exclude: ["templates/**/*"]
+
+# These are written as the games that they stand for are, and a benchmark's Ruby is what it measures.
+Style/GlobalVars:
+  Exclude: ["bench/scenes/*", "tests/cli/cases/*"]
+Style/MixinUsage:
+  Exclude: ["bench/scenes/*", "tests/cli/cases/*"]
+Style/SymbolProc:
+  Exclude: ["bench/scenes/*"]

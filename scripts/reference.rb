@@ -9,7 +9,7 @@ module Reference
 
   class << self
     def page
-      owners = Signatures.owners.reject { |owner| owner.entries.empty? && owner.doc.nil? }
+      owners = Signatures.owners.reject { |owner| owner.api.empty? && owner.doc.nil? }
       links = owners.map { |owner| "[#{owner.name}](##{owner.name.downcase.delete(':')})" }
       <<~TEXT + owners.map { |owner| section(owner) }.join
         # API reference
@@ -35,8 +35,8 @@ module Reference
     def section(owner)
       words = [owner.doc, owner.base && "A kind of `#{owner.base}`."].compact.join(" ")
       types = owner.aliases.map { |type| "- type `#{type.name}`: #{type.comment&.string&.strip || "`#{type.type}`"}\n" }
-      keys = owner.entries.map(&:key)
-      shown = owner.entries.reject { |entry| entry.name.match?(/\w=\z/) && keys.include?(entry.key.chop) }
+      keys = owner.api.map(&:key)
+      shown = owner.api.reject { |entry| entry.name.match?(/\w=\z/) && keys.include?(entry.key.chop) }
       items = types + shown.map { |entry| item(entry, keys.include?("#{entry.key}=")) }
       ["\n## #{owner.name}\n", words.empty? ? nil : "#{words}\n", items.empty? ? nil : items.join].compact.join("\n")
     end

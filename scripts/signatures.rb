@@ -7,7 +7,7 @@ module Signatures
   Declarations = RBS::AST::Declarations
 
   # A class or module, with what every file declares for it.
-  Owner = Struct.new(:name, :doc, :base, :entries, :aliases)
+  Owner = Struct.new(:name, :doc, :base, :api, :aliases)
   # A method. `overloads` are RBS::MethodTypes.
   Entry = Struct.new(:owner, :name, :singleton, :overloads, :doc) do
     def key
@@ -23,7 +23,7 @@ module Signatures
     end
 
     def entries
-      owners.flat_map(&:entries)
+      owners.flat_map(&:api)
     end
 
     private
@@ -46,7 +46,7 @@ module Signatures
         collect(member, path, found)
         owner.aliases << member if member.class.name.match?(/Declarations::(Type)?Alias\z/)
         methods_of(member, owner).each do |method, overloads|
-          owner.entries << Entry.new(name, method.to_s, member.kind == :singleton, overloads, doc_of(member))
+          owner.api << Entry.new(name, method.to_s, member.kind == :singleton, overloads, doc_of(member))
         end
       end
     end
@@ -56,7 +56,7 @@ module Signatures
       when Members::MethodDefinition
         { member.name => member.respond_to?(:overloads) ? member.overloads.map(&:method_type) : member.types }
       when Members::Alias
-        { member.new_name => owner.entries.find { |entry| entry.name == member.old_name.to_s }.overloads }
+        { member.new_name => owner.api.find { |entry| entry.name == member.old_name.to_s }.overloads }
       when Members::AttrReader, Members::AttrWriter, Members::AttrAccessor then accessors_of(member)
       else {}
       end

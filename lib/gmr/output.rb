@@ -47,10 +47,8 @@ module GMR
   end
 end
 
-# rubocop:disable Style/GlobalStdStream
 STDOUT = $stdout = GMR::Internal::Stream.new("STDOUT") { |text| GMR::Internal.write(text) }
 STDERR = $stderr = GMR::Internal::Stream.new("STDERR") { |text| GMR::Internal.write_error(text) }
-# rubocop:enable Style/GlobalStdStream
 
 module Kernel
   def puts(*objects)

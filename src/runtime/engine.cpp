@@ -155,15 +155,19 @@ void Engine::reload() {
 }
 
 void Engine::asset_changed(const std::string& path) {
-  if (!files_.exists(Root::assets, path)) return;  // what was loaded from it stays
-  auto failure = attempt([&] {
-    for (const auto& subsystem : subsystems_) subsystem->asset_changed(path);
-  });
-  if (failure) {
+  const auto swap_in = [this](const std::string& file) {
+    return attempt([&] {
+      if (!files_.exists(Root::assets, file)) return;  // what was loaded from it stays
+      for (const auto& subsystem : subsystems_) subsystem->asset_changed(file);
+    });
+  };
+  if (auto failure = swap_in(path)) {
     banner_ = std::move(failure);
     banner_asset_ = path;
-  } else if (path == banner_asset_) {
-    banner_.reset();
+  } else if (!banner_asset_.empty()) {
+    // Another file can be the cure, as a late image is for a map.
+    banner_ = path == banner_asset_ ? std::nullopt : swap_in(banner_asset_);
+    if (!banner_) banner_asset_.clear();
   }
 }
 

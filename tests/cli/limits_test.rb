@@ -7,7 +7,9 @@ class LimitsTest < CliTest
 
   def assert_edge(admitted, *refused)
     copy_assets
-    attempts = refused.map { |code| "begin\n#{code}\nputs :admitted\nrescue StandardError, NoMemoryError => e\nputs e.message\nend" }
+    attempts = refused.map do |code|
+      "begin\n#{code}\nputs :admitted\nrescue StandardError, NoMemoryError => e\nputs e.message\nend"
+    end
     script [admitted, *attempts].join("\n")
     lines = assert_ran(gmr("run", "--headless", "--frames", 1, "--frame-limit", 0, **MEMORY_CAP)).lines
     assert_equal refused.size, lines.grep(/limit/).size, lines.inspect
@@ -43,7 +45,8 @@ class LimitsTest < CliTest
   def test_unpacked_map_size
     map = lambda do |layers|
       data = [Zlib.deflate("\0" * (4096 * 4096 * 4), Zlib::BEST_SPEED)].pack("m0")
-      layer = %(<layer name="a" width="4096" height="4096"><data encoding="base64" compression="zlib">#{data}</data></layer>)
+      cells = %(<data encoding="base64" compression="zlib">#{data}</data>)
+      layer = %(<layer name="a" width="4096" height="4096">#{cells}</layer>)
       %(<map orientation="orthogonal" width="4096" height="4096" tilewidth="8" tileheight="8">#{layer * layers}</map>)
     end
     write "game/assets/edge.tmx", map.call(8)

@@ -5,7 +5,8 @@ class NewTest < CliTest
     assert_ran gmr("new", "Zoë's game")
     assert_ran play(nil, "Zoë's game", frames: 3)
     assert_equal "2 passed, 0 failed", assert_ran(gmr("test", "Zoë's game")).lines.last
-    %w[.gitignore Steepfile sig/gmr/transform.rbs game/assets].each { |name| assert_path_exists path("Zoë's game/#{name}") }
+    %w[.gitignore Steepfile sig/gmr/transform.rbs game/assets]
+      .each { |name| assert_path_exists path("Zoë's game/#{name}") }
   end
 
   def test_every_example_is_a_template

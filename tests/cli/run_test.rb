@@ -34,7 +34,8 @@ class RunTest < CliTest
     script "class Hero\n  def hit\n    helth\n  end\n  def health; end\nend", "hero.rb"
     result = play("def update(_dt)\n  Hero.new.hit\nend", frames: 5)
     assert_equal [1, ""], [result.status, result.out]
-    assert_match(%r{\Agame/scripts/hero.rb:3: .*helth.*\(No\w+Error\)\n  3 \|     helth\nDid you mean health\?}, result.err)
+    assert_match(%r{\Agame/scripts/hero.rb:3: .*helth.*\(No\w+Error\)\n  3 \|     helth\nDid you mean health\?},
+                 result.err)
     assert_equal 1, result.err.scan("from game/scripts/main.rb:2").size
   end
 
@@ -46,7 +47,8 @@ class RunTest < CliTest
   end
 
   def test_quit_ends_after_the_frame_and_unloads_but_frames_just_stops
-    source = "class A < Scene; def unload; puts :unload; end; end\nSceneManager.load(A.new)\ndef draw; puts :draw; end\n"
+    source = "class A < Scene; def unload; puts :unload; end; end\nSceneManager.load(A.new)\n" \
+             "def draw; puts :draw; end\n"
     assert_equal %w[draw], assert_ran(play(source)).lines
     assert_equal %w[draw unload], assert_ran(play("#{source}def update(_dt); System.quit; end", frames: 9)).lines
   end

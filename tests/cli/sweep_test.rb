@@ -8,7 +8,8 @@ class SweepTest < CliTest
   def shapes
     Signatures.entries.group_by(&:key).transform_values do |entries|
       entries.flat_map(&:overloads).map(&:type).map do |function|
-        { required: function.required_positionals, optional: function.optional_positionals + [*function.rest_positionals] }
+        optional = function.optional_positionals + [function.rest_positionals].compact
+        { required: function.required_positionals, optional: optional }
           .transform_values { |parameters| parameters.map { |parameter| parameter.type.to_s } }
           .merge(needed: function.required_keywords.transform_values { |keyword| keyword.type.to_s },
                  keywords: function.optional_keywords.transform_values { |keyword| keyword.type.to_s })

@@ -1,6 +1,7 @@
 test "a camera follows the window until it is told otherwise" do
   camera = Camera.new
-  assert_near [800, 600, 400, 300, 80, 10, 7.5], [camera.viewport_size, camera.offset, camera.pixels_per_unit, camera.view_size]
+  assert_near [800, 600, 400, 300, 80, 10, 7.5],
+              [camera.viewport_size, camera.offset, camera.pixels_per_unit, camera.view_size]
   Window.set_virtual_resolution(320, 180)
   assert_near [160, 90, 24], [camera.offset, camera.pixels_per_unit]
   camera.offset = [0, 0]

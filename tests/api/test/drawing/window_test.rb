@@ -19,7 +19,8 @@ test "a virtual resolution is letterboxed" do
   end
   assert_equal [320, 180, 800, 600, true],
                [Window.width, Window.height, Window.actual_width, Window.actual_height, Window.virtual_resolution?]
-  [[:black, 2, 74], [:red, 4, 79], [:blue, 5, 79], [:blue, 799, 524], [:black, 799, 525]].each { |probe| assert_pixel(*probe) }
+  [[:black, 2, 74], [:red, 4, 79], [:blue, 5, 79], [:blue, 799, 524],
+   [:black, 799, 525]].each { |probe| assert_pixel(*probe) }
 
   Window.set_virtual_resolution(320, 180, integer: true)
   step

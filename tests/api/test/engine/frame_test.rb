@@ -44,7 +44,7 @@ end
 
 test "a screenshot is saved in the data root once the frame is drawn" do
   System.screenshot("shots/one.png")
-  refute File.exists?("shots/one.png")
+  refute File.exist?("shots/one.png")
   step
   assert_equal "PNG", File.read_bytes("shots/one.png").byteslice(1, 3)
   assert_refused("..") { System.screenshot("../one.png") }
@@ -58,7 +58,7 @@ end
 
 test "output goes through $stdout and $stderr" do
   assert_output("1\na\nb\n\nx:y\n007oops\n") do
-    puts 1, ["a", "b\n"]
+    puts 1, %W[a b\n]
     puts
     print "x"
     p :y

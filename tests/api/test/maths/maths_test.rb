@@ -33,12 +33,14 @@ end
 
 test "Mathf interpolates, clamps and wraps" do
   assert_equal [5, 0.25, 0.5, 150],
-               [Mathf.lerp(0, 10, 0.5), Mathf.inverse_lerp(0, 4, 1), Mathf.smoothstep(0, 2, 1), Mathf.remap(5, 0, 10, 100, 200)]
+               [Mathf.lerp(0, 10, 0.5), Mathf.inverse_lerp(0, 4, 1), Mathf.smoothstep(0, 2, 1),
+                Mathf.remap(5, 0, 10, 100, 200)]
   assert_equal [3, 350, 0, 2, 5, -1],
                [Mathf.clamp(9, 0, 3), Mathf.wrap(-10, 0, 360), Mathf.wrap(360, 0, 360),
                 Mathf.move_toward(0, 5, 2), Mathf.move_toward(4, 5, 2), Mathf.sign(-7)]
   assert_near [5, 25, Math::PI, 180],
-              [Mathf.distance(0, 0, 3, 4), Mathf.distance_squared(0, 0, 3, 4), Mathf.deg_to_rad(180), Mathf.rad_to_deg(Math::PI)]
+              [Mathf.distance(0, 0, 3, 4), Mathf.distance_squared(0, 0, 3, 4), Mathf.deg_to_rad(180),
+               Mathf.rad_to_deg(Math::PI)]
   assert_equal [0, 1], [Mathf.inverse_lerp(2, 2, 5), Mathf.wrap(7, 1, 1)]
   assert_refused("low end") { Mathf.clamp(1, 3, 0) }
 end
