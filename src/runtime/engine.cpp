@@ -18,7 +18,8 @@ using bindings::Phase;
 
 const char* work_of(Phase phase) {
   switch (phase) {
-    case Phase::animation: return "animation and particles";
+    case Phase::animation: return "animation";
+    case Phase::cameras: return "cameras and particles";
     case Phase::bodies: return "bodies";
     case Phase::area_events: return "areas";
     default: return "other";

@@ -32,7 +32,9 @@ class TestCommandTest < CliTest
                "assert_in_epsilon 1, 2", "assert_kind_of String, 1", "assert_instance_of Numeric, 1",
                "assert_operator 1, :>, 2", "assert_predicate 1, :zero?", "assert_respond_to 1, :fly",
                "assert_match(/b/, 'a')", "assert_raises { 1 }", "assert_raises(TypeError) { raise 'other' }",
-               "assert_throws(:a) { 1 }", "assert_output('a') { print 'b' }", "assert_silent { warn 'b' }", "flunk"]
+               "assert_throws(:a) { 1 }", "assert_output('a') { print 'b' }", "assert_silent { warn 'b' }", "flunk",
+               "refute_instance_of Integer, 1", "refute_kind_of Numeric, 1", "refute_predicate 0, :zero?",
+               "refute_operator 1, :<, 2", "refute_match 'a', 'a'", "refute_in_delta 1, 1", "refute_in_epsilon 1, 1"]
     script ""
     write "test/a_test.rb", failing.map { |code| "test(#{code.inspect}) { #{code} }\n" }.join
     result = gmr("test")
