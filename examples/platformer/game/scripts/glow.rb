@@ -1,7 +1,7 @@
 # A pool of warm light that flickers.
 class Glow
   def initialize(parent, offset)
-    @sprite = Sprite.new(Texture.load("images/glow.png"), Transform2D.new(parent: parent, z: 3))
+    @sprite = Sprite.new(Texture.load("images/glow.png"), Transform2D.new(parent: parent, z: 1))
     @sprite.center_origin
     @sprite.transform.position = offset
   end

@@ -11,8 +11,8 @@ class Sparks
     front = Transform2D.new(z: 4)
     @emitters = BURSTS.transform_values { |look| Emitter.new(front, **look) }
     @emitters[:fireflies] = Emitter.new(
-      front, area: Rect.new(0, 6, bounds.w, 10), burst: 60, rate: 30, life: 3..5, speed: 0.1..0.6,
-             size: 0.125, color: "#e8ff90", alpha: [0, 1, 0.3, 1, 0], blend: :add
+      front, area: Rect.new(0, 5, bounds.w, 10), burst: 60, rate: 30, life: 3..5, speed: 0.1..0.6,
+             size: 0.1, color: "#d8ff60", alpha: [0, 1, 0.3, 1, 0]
     )
   end
 

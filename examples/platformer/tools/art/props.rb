@@ -47,7 +47,7 @@ spoke = lambda do |i, count, from, to, width|
   ends = [from, to].map { |r| Complex.polar(r, i * 2 * Math::PI / count).rect.map { |v| v + 88 } }
   Shape.line(ends, width)
 end
-wheel.fill(Shape.circle(88, 88, 84), 0x2a2044, alpha: 0.94, blur: 0)
+wheel.solid(Shape.circle(88, 88, 84), 0x2a2044)
 8.times do |i|
   wheel.solid(spoke.call(i, 8, 10, 82, 7), INK).solid(spoke.call(i, 8, 10, 82, 5), WOOD[3])
 end
@@ -70,5 +70,5 @@ end
 save :stand, stand.outlined
 
 glow = Canvas.new(64, 64)
-[31, 25, 19, 14, 9].each { |r| glow.fill(Shape.circle(32, 32, r), 0xffc060, alpha: 0.07, blur: 0) }
+[31, 25, 19, 14, 9].each { |r| glow.fill(Shape.circle(32, 32, r), 0xffc040, alpha: 0.055, blur: 0) }
 save :glow, glow
