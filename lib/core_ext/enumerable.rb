@@ -15,12 +15,12 @@ module Enumerable
   end
 
   def grep_v(pattern, &block)
-    others = to_a.reject { |item| pattern === item }
+    others = to_a.reject { |item| __matches?(pattern, item) }
     block ? others.map(&block) : others
   end
 
   def sum(total = 0, &block)
-    (block ? map(&block) : to_a).__sum(total)
+    (block ? map(&block) : self).to_a.__sum(total)
   end
 
   def min(count = nil, &block)
@@ -52,6 +52,25 @@ module Enumerable
 
     items = to_a
     items[items.map(&block).__max_index]
+  end
+
+  # mruby's next four keep only the first of several values that are yielded together.
+  def filter_map(&block)
+    block ? map(&block).select(&:itself) : to_enum(:filter_map)
+  end
+
+  def tally
+    counts = {}
+    each_entry { |item| counts[item] = (counts[item] || 0) + 1 }
+    counts
+  end
+
+  def to_h(&block)
+    (block ? map(&block) : self).to_a.to_h
+  end
+
+  def lazy
+    Enumerator::Lazy.new(Enumerator.new { |out| each_entry { |item| out << item } })
   end
 
   def flat_map(&block)
@@ -104,12 +123,12 @@ module Enumerable
 
   def slice_before(pattern = nil, &block)
     test = block || pattern
-    slice_when { |_, after| test === after }
+    slice_when { |_, after| __matches?(test, after) }
   end
 
   def slice_after(pattern = nil, &block)
     test = block || pattern
-    slice_when { |before, _| test === before }
+    slice_when { |before, _| __matches?(test, before) }
   end
 
   def chunk
@@ -126,5 +145,9 @@ module Enumerable
       end
       chunks << open if open
     end
+  end
+
+  def __matches?(pattern, item)
+    pattern === item # rubocop:disable Style/CaseEquality
   end
 end

@@ -7,12 +7,12 @@ class Enumerator
     end
 
     def grep(pattern, &block)
-      matches = select { |item| pattern === item }
+      matches = select { |item| __matches?(pattern, item) }
       block ? matches.map(&block) : matches
     end
 
     def grep_v(pattern, &block)
-      others = reject { |item| pattern === item }
+      others = reject { |item| __matches?(pattern, item) }
       block ? others.map(&block) : others
     end
 
@@ -28,7 +28,9 @@ class Enumerator
     end
 
     def zip(*others)
-      __counted { |out, item, index| out << [item, *others.map { |it| it.first(index + 1)[index] }] }
+      __counted do |out, item, index|
+        out << [item, *others.map { |other| other.first(index + 1)[index] }]
+      end
     end
 
     def drop(count)

@@ -36,13 +36,18 @@ class Numeric
     self
   end
 
+  def __past?(limit, stride)
+    stride > 0 ? self > limit : self < limit
+  end
+
   def __step(limit, stride, exclusive, &block)
     if is_a?(Float) || limit.is_a?(Float) || stride.is_a?(Float)
       return to_f.__step_floats(limit, stride.to_f, exclusive, &block)
     end
 
+    limit += stride > 0 ? -1 : 1 if limit && exclusive
     value = self
-    until limit && ((stride > 0 ? value > limit : value < limit) || (exclusive && value == limit))
+    until limit && (stride > 0 ? value > limit : value < limit)
       yield value
       value += stride
     end
@@ -147,13 +152,13 @@ class Float
     index = 0
     while index < count
       value = index == 0 ? self : (index * stride) + self
-      yield !exclusive && (stride > 0 ? value > limit : value < limit) ? limit : value
+      yield !exclusive && value.__past?(limit, stride) ? limit : value
       index += 1
     end
   end
 
   def __step_count(limit, stride, exclusive)
-    return (stride > 0 ? self <= limit : self >= limit) ? 1 : 0 if stride.infinite?
+    return __past?(limit, stride) ? 0 : 1 if stride.infinite?
 
     steps = (limit - self) / stride
     return steps unless steps.abs < 1e18
@@ -163,7 +168,6 @@ class Float
     return 0 if steps <= 0
 
     count = (steps < 1 ? 0 : (steps - slack).floor) + 1
-    after = (count * stride) + self
-    (stride > 0 ? after < limit : after > limit) ? count + 1 : count
+    limit.__past?((count * stride) + self, stride) ? count + 1 : count
   end
 end

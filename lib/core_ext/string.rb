@@ -23,7 +23,7 @@ class String
   end
 
   def scrub(replacement = "\uFFFD")
-    valid_encoding? ? dup : chars.map { |char| char.valid_encoding? ? char : replacement }.join
+    chars.map { |char| char.valid_encoding? ? char : replacement }.join
   end
 
   # mruby's own methods come here when there is text beyond ASCII.
@@ -39,6 +39,8 @@ class String
     when :capitalize then self[0].__upper + self[1..].downcase
     when :swapcase then chars.map { |char| char == char.__lower ? char.__upper : char.__lower }.join
     when :casecmp? then upcase == arguments.first.upcase if arguments.first.is_a?(String)
+    when :delete_prefix then start_with?(*arguments) ? self[arguments.first.size..] : dup
+    when :delete_suffix then end_with?(*arguments) ? self[0, size - arguments.first.size] : dup
     when :tr, :tr_s then __translate(name == :tr_s, *arguments)
     else __filter(name, arguments.map { |set| String.__character_set(set) })
     end

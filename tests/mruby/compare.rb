@@ -28,7 +28,7 @@ RUBY
 # For each expression, what it gave and any error's message.
 def answers(*command)
   output, errors, status = Open3.capture3({ "TZ" => "UTC" }, *command)
-  abort "#{command.first} failed (#{status}):\n#{output[-400..] || output}\n#{errors}" unless status.success?
+  abort "#{output}#{errors}#{command.first} failed: #{status}" unless status.success?
   lines = output.force_encoding("UTF-8").scrub.lines(chomp: true)
   lines.slice_before { |line| !line.start_with?("# ") }.to_a
 end

@@ -91,7 +91,7 @@ void open_string(mrb_state* mrb) {
          given_regexp, "__with_regexp");
   divert(mrb, string,
          {"upcase", "upcase!", "downcase", "downcase!", "capitalize", "capitalize!", "swapcase",
-          "swapcase!", "casecmp?", "tr", "tr!", "tr_s", "tr_s!"},
+          "swapcase!", "casecmp?", "tr", "tr!", "tr_s", "tr_s!", "delete_prefix", "delete_suffix"},
          any_wide, "__by_character");
   divert(mrb, string, {"count", "delete", "delete!", "squeeze", "squeeze!"}, wide_or_several,
          "__by_character");

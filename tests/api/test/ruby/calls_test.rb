@@ -22,13 +22,14 @@ test "a fiber yields from inside each and &:name" do
 end
 
 test "a backtrace passes through each, &:name and new" do
-  instance_eval(<<~RUBY, "bomb.rb", 1)
+  source = <<~RUBY
     def fuse
       [Class.new {
         def initialize = raise("bang")
       }].each(&:new)
     end
   RUBY
+  instance_eval(source, "bomb.rb", 1)
   lines = thrice { assert_raises(RuntimeError) { fuse }.backtrace.first(2) }
   assert_equal(%w[bomb.rb:3 bomb.rb:4], lines.map { |line| line[/\A[^:]+:\d+/] })
 end

@@ -114,5 +114,6 @@ end
 test "pp breaks what is too wide for a line" do
   assert_output("[1, :a]\n") { pp [1, :a] }
   long = "x" * 50
-  assert_output("{:a=>\n  [\"#{long}\",\n   \"#{long}\"],\n :b=>1}\n") { pp({ a: [long, long], b: 1 }) }
+  expected = "{:a=>\n  [\"#{long}\",\n   \"#{long}\"],\n :b=>1}\n"
+  assert_output(expected) { pp({ a: [long, long], b: 1 }) }
 end

@@ -3,7 +3,8 @@ def nested(depth)
 end
 
 def descend(depth)
-  [depth].each { |left| return left == 0 ? :bottom : descend(left - 1) }
+  [depth].each { |left| return descend(left - 1) unless left == 0 }
+  :bottom
 end
 
 def branch(depth)
@@ -46,7 +47,8 @@ end
 
 test "very deep source is a syntax error" do
   assert_raises(SyntaxError) { instance_eval(("[" * 20_000) + ("]" * 20_000)) }
-  assert_includes assert_raises(SyntaxError) { instance_eval("a#{'&&a' * 50_000}") }.message, "complex"
+  chain = "a#{'&&a' * 50_000}"
+  assert_includes assert_raises(SyntaxError) { instance_eval(chain) }.message, "too complex"
 end
 
 {
@@ -71,7 +73,8 @@ test "one block makes more than 65,535 procs" do
 end
 
 test "a backtrace outlives the code that raised" do
-  error = instance_eval("(-> { raise 'gone' }.call rescue $!)", "gone.rb", 7)
+  source = "(-> { raise 'gone' }.call rescue $!)"
+  error = instance_eval(source, "gone.rb", 7)
   GC.start
   assert error.backtrace.first.start_with?("gone.rb:7")
 end
@@ -85,7 +88,7 @@ test "a sort survives a block that contradicts itself or empties the array" do
 end
 
 test "sorting keeps equal items in order" do
-  assert_equal [2, 4, 6, 1, 3, 5], (1..6).sort_by { |number| number % 2 }
+  assert_equal([2, 4, 6, 1, 3, 5], (1..6).sort_by { |number| number % 2 })
 end
 
 test "bytes that are not UTF-8 count as one character each" do
