@@ -11,7 +11,8 @@ namespace gmr::ruby {
 template <>
 struct Names<Root> {
   static constexpr std::string_view what = "root";
-  static constexpr std::array list{Name{"data", Root::data}, Name{"assets", Root::assets}};
+  static constexpr std::array list{Name<Root>{"data", Root::data},
+                                   Name<Root>{"assets", Root::assets}};
 };
 
 struct FileOptions {
