@@ -78,7 +78,8 @@ void SimpleWorld::refresh(Node& node) {
 int SimpleWorld::count_overlaps(Node& probe, BoxTree::Id under) {
   const BoxTree::Node& branch = tiles_[under];
   if (!branch.box.touches(probe.world_shape.bounds())) return 0;
-  if (branch.is_leaf()) return overlap(read(probe), read(static_cast<Node&>(*branch.entry))) ? 1 : 0;
+  if (branch.is_leaf())
+    return overlap(read(probe), read(static_cast<Node&>(*branch.entry))) ? 1 : 0;
   return count_overlaps(probe, branch.children[0]) + count_overlaps(probe, branch.children[1]);
 }
 

@@ -2,9 +2,9 @@
 
 #include <deque>
 
+#include "core/physics/geometry/world_shape.hpp"
 #include "core/physics/index/space.hpp"
 #include "scene.hpp"
-#include "core/physics/geometry/world_shape.hpp"
 
 namespace gmr::bench {
 

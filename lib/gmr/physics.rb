@@ -64,7 +64,7 @@ module GMR
 
     class RayHit
       def inspect
-        "#<RayHit point=#{point.inspect} normal=#{normal.inspect} distance=#{distance} #{area.inspect}>"
+        "#<RayHit #{point.inspect} normal=#{normal.inspect} distance=#{distance} #{area.inspect}>"
       end
     end
 
@@ -77,7 +77,7 @@ module GMR
     end
 
     def inspect
-      notes = { "solid" => solid?, "one-way" => one_way?, "disabled" => !enabled?, "destroyed" => destroyed? }
+      notes = { solid: solid?, one_way: one_way?, disabled: !enabled?, destroyed: destroyed? }
       words = [shape.inspect, "at", transform.world_position.inspect]
       words << "tags=#{tags.inspect}" unless tags.empty?
       "#<Area #{(words + notes.keys.select { |note| notes[note] }).join(' ')}>"

@@ -64,10 +64,10 @@ struct AreaOptions {
 template <>
 struct Keywords<AreaOptions> {
   using O = AreaOptions;
-  static constexpr std::array list{keyword<&O::offset>("offset"),   keyword<&O::scale>("scale"),
-                                   keyword<&O::tags>("tags"),       keyword<&O::ignore>("ignore"),
-                                   keyword<&O::owner>("owner"),     keyword<&O::solid>("solid"),
-                                   keyword<&O::one_way>("one_way"), keyword<&O::enabled>("enabled")};
+  static constexpr std::array list{
+      keyword<&O::offset>("offset"),   keyword<&O::scale>("scale"),    keyword<&O::tags>("tags"),
+      keyword<&O::ignore>("ignore"),   keyword<&O::owner>("owner"),    keyword<&O::solid>("solid"),
+      keyword<&O::one_way>("one_way"), keyword<&O::enabled>("enabled")};
 };
 
 struct TagFilter {
@@ -152,7 +152,8 @@ std::vector<Area*> overlapping(Area& area, World& world, std::optional<Symbol> t
 template <Moment When>
 void listen(Area& area, Vm& vm, std::optional<Symbol> tag, Block block) {
   if (!area.live()) return;
-  area.listen({When, tag_of(tag), callback_for(vm, block), arguments_taken(vm, block.value, 2) == 2});
+  area.listen(
+      {When, tag_of(tag), callback_for(vm, block), arguments_taken(vm, block.value, 2) == 2});
 }
 
 std::vector<Area*> at(World& world, Vec2 point, TagFilter filter) {

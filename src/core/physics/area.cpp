@@ -18,7 +18,10 @@ Rect cells_of(const Tilemap& map) { return {0, 0, 1.0 * map.columns(), 1.0 * map
 }  // namespace
 
 Area::Area(World& world, Transform& transform, const Outline& outline)
-    : Member(world.index_.make_entry()), transform_(&transform), world_(world), id_(++world.areas_made_) {
+    : Member(world.index_.make_entry()),
+      transform_(&transform),
+      world_(world),
+      id_(++world.areas_made_) {
   masks.is = Masks::anything;
   set_outline(outline);
 }
@@ -228,10 +231,11 @@ void Area::listen(Listener listener) {
   if (listener.channel == 0) fail(Fault::argument, "an area can listen for at most 64 tags");
   if (listener.moment == Moment::stay) staying_ |= listener.channel;
   wants_contacts_ |= listener.wants_contact && listener.moment != Moment::exit;
-  const auto replaced = std::find_if(listeners_.begin(), listeners_.end(), [&](const Listener& old) {
-    return old.moment == listener.moment && old.tag == listener.tag &&
-           listener.callback.replaces(old.callback);
-  });
+  const auto replaced =
+      std::find_if(listeners_.begin(), listeners_.end(), [&](const Listener& old) {
+        return old.moment == listener.moment && old.tag == listener.tag &&
+               listener.callback.replaces(old.callback);
+      });
   (replaced != listeners_.end() ? *replaced : listeners_.emplace_back()) = listener;
   refilter();
 }

@@ -118,7 +118,8 @@ class Area final : public Running, public Member, private ShapeWatch {
   void refilter();
   void sync();
 
-  // What a frame reads comes first, to share cache lines: of all that move, and then of those tested.
+  // What a frame reads comes first, to share cache lines: of all that move, and then of those
+  // tested.
   Ref<Transform> transform_;
   Ref<Body> body_;
   double thickness_ = 0;

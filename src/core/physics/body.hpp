@@ -35,7 +35,7 @@ struct Footing {
 // Moves an area's transform. Bodies steps it, and Mover finds its way among solids.
 class Body final : public Running {
  public:
-  explicit Body(Area& area) : area_(&area) {}
+  explicit Body(Area& area) : area_(&area), last_transform_(&area.transform()) {}
 
   Area& area() const { return *area_; }
   // The steepest slope that counts as ground, in degrees.
@@ -68,7 +68,7 @@ class Body final : public Running {
   void on_runs_changed() override;
 
   Ref<Area> area_;
-  const void* last_transform_ = nullptr;
+  const void* last_transform_;
   Vec2 last_move_;
   Vec2 stopped_at_;
   std::unique_ptr<Footing> footing_;

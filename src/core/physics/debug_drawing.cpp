@@ -46,7 +46,8 @@ class Sketch {
   void outline(const Convex& shape, Color color) {
     const Vec2 first = shape.points[0];
     if (shape.axes != nullptr) {
-      shapes::circle_outline(graphics_, at_ * Affine{shape.axes[0], shape.axes[1], first}, 1, color);
+      shapes::circle_outline(graphics_, at_ * Affine{shape.axes[0], shape.axes[1], first}, 1,
+                             color);
     } else if (shape.points.size() == 1) {
       const double radius = std::max(shape.radius, 1 / at_.to_pixels.x.length());
       shapes::circle_outline(graphics_, at_ * Affine::translation(first), radius, color);

@@ -162,7 +162,8 @@ void Mover::ride() {
   const Affine motion =
       motion_between(parent * footing.ground_in_parent, ground->transform().world_matrix());
   const Vec2 up = bearings_.up;
-  const Vec2 foot = box.center() - up * (std::abs(up.x) * box.size().x + std::abs(up.y) * box.size().y) / 2;
+  const Vec2 foot =
+      box.center() - up * (std::abs(up.x) * box.size().x + std::abs(up.y) * box.size().y) / 2;
   const Vec2 move = motion.point(foot) - foot;
   sag_ = 4 * twist(motion, box);
   if (move.finite() && move.length() > 1e-3 * solids_.slop()) shove(move);
@@ -180,8 +181,8 @@ void Mover::shove(Vec2 move) {
   }
 }
 
-// A solid that has moved into the body pushes it on, the way that it came. Whatever else the body is
-// in, it leaves by the shortest way.
+// A solid that has moved into the body pushes it on, the way that it came. Whatever else the body
+// is in, it leaves by the shortest way.
 void Mover::give_way() {
   solids_.find_near(shift_, desk_.near);
   if (desk_.near.empty()) return;
@@ -360,7 +361,8 @@ bool Mover::touches(World& world, const Body& body, Vec2 gravity, Surface surfac
     const auto hit = solids.cast({}, way * (touch_in_slops * solids.slop()));
     return hit && bearings.surface(hit->normal) == surface;
   };
-  if (surface != Surface::wall) return finds(surface == Surface::ground ? -bearings.up : bearings.up);
+  if (surface != Surface::wall)
+    return finds(surface == Surface::ground ? -bearings.up : bearings.up);
   return finds(bearings.up.perpendicular()) || finds(-bearings.up.perpendicular());
 }
 

@@ -60,10 +60,12 @@ bool outlines_overlap(const Outlined& a, const Outlined& b) {
 struct Placed {
   explicit Placed(Dice& dice)
       : shape(dice.shape()),
-        matrix(Affine::placing(dice.point(1.2), Vec2::from_angle(dice.between(0, 360)),
-                               dice.scale()) *
-               Affine::placing({}, Vec2::from_angle(dice.between(0, 360)))) {}
-  WorldShape moved(Vec2 by = {}) const { return WorldShape(shape, Affine::translation(by) * matrix); }
+        matrix(
+            Affine::placing(dice.point(1.2), Vec2::from_angle(dice.between(0, 360)), dice.scale()) *
+            Affine::placing({}, Vec2::from_angle(dice.between(0, 360)))) {}
+  WorldShape moved(Vec2 by = {}) const {
+    return WorldShape(shape, Affine::translation(by) * matrix);
+  }
 
   Shape shape;
   Affine matrix;

@@ -14,7 +14,9 @@ class Dice {
 
   unsigned below(std::size_t limit) { return static_cast<unsigned>(engine_() % limit); }
   bool one_in(unsigned chances) { return below(chances) == 0; }
-  double between(double low, double high) { return low + (high - low) * (engine_() / 4294967296.0); }
+  double between(double low, double high) {
+    return low + (high - low) * (engine_() / 4294967296.0);
+  }
   Vec2 point(double reach) { return {between(-reach, reach), between(-reach, reach)}; }
 
   // Every direction from the origin meets it once, and it is usually concave.

@@ -69,7 +69,8 @@ class RandomScene : public Stage {
       if (!counts(*areas_[i]) || !areas_[i]->has_tag(tag)) continue;
       if (contains(shapes[i], point)) at.push_back(areas_[i]);
       if (overlap(WorldShape(region), shapes[i])) within.push_back(areas_[i]);
-      const auto entry = ray_entry(shapes[i], point, (to - point).normalized(), point.distance_to(to));
+      const auto entry =
+          ray_entry(shapes[i], point, (to - point).normalized(), point.distance_to(to));
       if (entry && (nearest < 0 || entry->distance < nearest)) nearest = entry->distance;
     }
     ASSERT_EQ(world.at(point, tag), at);
@@ -90,7 +91,8 @@ class RandomScene : public Stage {
       if (area.listeners().empty() || !counts(area)) continue;
       for (std::size_t j = 0; j < areas_.size(); ++j) {
         const Area& other = *areas_[j];
-        if (i == j || !overlap(shapes[i], shapes[j]) || !counts(other) || area.ignores(other)) continue;
+        if (i == j || !overlap(shapes[i], shapes[j]) || !counts(other) || area.ignores(other))
+          continue;
         for (const Listener& listener : area.listeners()) {
           if (other.has_tag(listener.tag)) now.insert({&area, &other, listener.tag});
         }
@@ -153,7 +155,8 @@ class RandomScene : public Stage {
 
   Transform* some_parent() {
     if (nodes_.empty() || dice_.one_in(6)) return nullptr;
-    return nodes_[dice_.below(dice_.one_in(5) ? nodes_.size() : std::min<std::size_t>(4, nodes_.size()))];
+    return nodes_[dice_.below(dice_.one_in(5) ? nodes_.size()
+                                              : std::min<std::size_t>(4, nodes_.size()))];
   }
   Transform& add_node() {
     const Vec2 at = dice_.point(nodes_.size() < 6 ? 2 : 7);
@@ -167,7 +170,9 @@ class RandomScene : public Stage {
     node.set_parent(parent);
   }
   Outline outline() { return dice_.one_in(30) ? Outline(map_) : Outline(dice_.shape()); }
-  std::vector<Tag> tags() { return dice_.one_in(3) ? std::vector<Tag>{} : std::vector{1 + dice_.below(2)}; }
+  std::vector<Tag> tags() {
+    return dice_.one_in(3) ? std::vector<Tag>{} : std::vector{1 + dice_.below(2)};
+  }
   void add_area() {
     const RunningThings::Enter enter(things, dice_.one_in(5) ? scope_ : nullptr);
     Transform& node = dice_.one_in(6) ? *nodes_[dice_.below(nodes_.size())] : add_node();
@@ -247,7 +252,8 @@ TEST(World, ASwarmOfCirclesHearsEveryMeeting) {
   std::vector<Area*> areas;
   for (int i = 0; i < 60; ++i) {
     const Circle circle{dice.point(0.3), dice.between(0.3, 1)};
-    areas.push_back(&stage.area(stage.transform({dice.between(-6, 6), dice.between(-6, 6)}), circle));
+    areas.push_back(
+        &stage.area(stage.transform({dice.between(-6, 6), dice.between(-6, 6)}), circle));
     areas.back()->listen({Moment::enter});
     areas.back()->listen({Moment::exit});
   }
@@ -262,7 +268,8 @@ TEST(World, ASwarmOfCirclesHearsEveryMeeting) {
     stage.step();
     for (const Stage::Heard& heard : stage.heard) {
       const std::pair pair{heard.area, heard.other};
-      ASSERT_TRUE(heard.moment == Moment::enter ? touching.insert(pair).second : touching.erase(pair) == 1);
+      ASSERT_TRUE(heard.moment == Moment::enter ? touching.insert(pair).second
+                                                : touching.erase(pair) == 1);
     }
     for (Area* a : areas) {
       for (Area* b : areas) ASSERT_EQ(touching.contains({a, b}), World::overlaps(*a, *b)) << frame;
@@ -273,7 +280,8 @@ TEST(World, ASwarmOfCirclesHearsEveryMeeting) {
 TEST(World, AReloadReplacesTheListenersOfAnEarlierBoot) {
   Stage stage;
   Area& area = stage.area(stage.transform(), Circle{{}, 1});
-  for (const std::uint64_t boot : {1, 1, 0, 2, 2, 3, 3}) area.listen({Moment::enter, tile, {{}, boot}});
+  for (const std::uint64_t boot : {1, 1, 0, 2, 2, 3, 3})
+    area.listen({Moment::enter, tile, {{}, boot}});
   EXPECT_EQ(area.listeners().size(), 3U);
 }
 
@@ -295,7 +303,8 @@ TEST(World, TheTreeStaysShallowWhateverTheOrder) {
   for (const double spacing : {0.0, 1.0}) {
     BoxTree tree;
     Entry entry;
-    for (int i = 0; i < 20'000; ++i) tree.insert({{i * spacing, 0}, {i * spacing + 1, 1}}, {}, entry);
+    for (int i = 0; i < 20'000; ++i)
+      tree.insert({{i * spacing, 0}, {i * spacing + 1, 1}}, {}, entry);
     EXPECT_LT(tree[tree.root()].height, 32);
   }
 }

@@ -15,7 +15,8 @@ using Points = std::span<const Vec2>;
 int turn(Vec2 a, Vec2 b, Vec2 c) {
   const Vec2 in = b - a;
   const Vec2 out = c - b;
-  const double noise = 1e-13 * (std::abs(in.x) + std::abs(in.y)) * (std::abs(out.x) + std::abs(out.y));
+  const double noise =
+      1e-13 * (std::abs(in.x) + std::abs(in.y)) * (std::abs(out.x) + std::abs(out.y));
   const double cross = in.cross(out);
   return cross > noise ? 1 : cross < -noise ? -1 : 0;
 }
@@ -58,7 +59,8 @@ void check_simple(Points points, const ConvexPart& ring) {
 
 int turn_at(Points points, const ConvexPart& ring, std::size_t i) {
   const std::size_t count = ring.size();
-  return turn(points[ring[(i + count - 1) % count]], points[ring[i]], points[ring[(i + 1) % count]]);
+  return turn(points[ring[(i + count - 1) % count]], points[ring[i]],
+              points[ring[(i + 1) % count]]);
 }
 
 bool is_convex(Points points, const ConvexPart& ring) {
@@ -82,7 +84,8 @@ bool is_ear(Points points, const ConvexPart& ring, std::size_t i) {
   });
 }
 
-// Joins `other` to `part` if it lies across the edge that starts at part[i], and the union is convex.
+// Joins `other` to `part` if it lies across the edge that starts at part[i], and the union is
+// convex.
 bool absorb(Points points, ConvexPart& part, std::size_t i, const ConvexPart& other) {
   ConvexPart joined = part;
   // A part's first and last points are the ends of the cut that took it off.

@@ -10,7 +10,9 @@ constexpr std::array<Vec2, 4> whole_cell{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
 // The cells from 0 up to `count` that a span of cell units touches, in the order of `way`.
 struct Lane {
   Lane(double low, double high, int count, double way) {
-    const auto cell = [&](double v) { return v > 0 ? static_cast<int>(std::min(v, 1.0 * count)) : 0; };
+    const auto cell = [&](double v) {
+      return v > 0 ? static_cast<int>(std::min(v, 1.0 * count)) : 0;
+    };
     const int from = cell(low);
     const int to = std::max(from, cell(high + 1));
     first = way < 0 ? to - 1 : from;

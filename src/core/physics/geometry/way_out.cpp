@@ -42,7 +42,8 @@ void WayOut::consider(const Convex& a, Vec2 shift, const Convex& b) {
   add(least.normal);
   add_sides(b.points, -1);
   add_sides(a.points, 1);
-  if (a.points.size() < 3 && b.points.size() < 3) std::for_each(compass.begin(), compass.end(), add);
+  if (a.points.size() < 3 && b.points.size() < 3)
+    std::for_each(compass.begin(), compass.end(), add);
 }
 
 bool WayOut::blocked(Vec2 move, const Survey& survey) {
@@ -108,7 +109,8 @@ std::optional<Vec2> WayOut::find(double tolerance, Survey survey) {
 std::optional<Vec2> WayOut::march(const Survey& survey) {
   std::array<double, compass.size()> gone{};
   for (int strides = 0; strides < max_strides && pairs_considered_ < max_pairs; ++strides) {
-    const auto i = static_cast<std::size_t>(std::min_element(gone.begin(), gone.end()) - gone.begin());
+    const auto i =
+        static_cast<std::size_t>(std::min_element(gone.begin(), gone.end()) - gone.begin());
     if (gone[i] == infinity) break;
     if (!blocked(compass[i] * gone[i], survey)) return compass[i] * gone[i];
     double clear = infinity;

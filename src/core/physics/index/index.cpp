@@ -161,7 +161,8 @@ void Index::promote_heavy_anchors() {
     if (i == 0) break;
     const Space* own = anchor.own_;
     anchor.parent_->load_ += own != nullptr ? 1 : anchor.load_;
-    anchor.parent_->rank_ = std::max(anchor.parent_->rank_, own != nullptr ? own->rank : anchor.rank_);
+    anchor.parent_->rank_ =
+        std::max(anchor.parent_->rank_, own != nullptr ? own->rank : anchor.rank_);
   }
 }
 
@@ -185,7 +186,8 @@ void Index::place_member(Member& member, Space& space, const Affine& to_space) {
   entry.round = member.round && keeps_circles(to_space) && to_space.x != Vec2{};
   Box box = member.local_box.mapped(to_space);
   if (entry.round && to_space.x.y != 0) {
-    box = Box{box.center(), box.center()}.grown(member.local_box.size().x / 2 * to_space.x.length());
+    box =
+        Box{box.center(), box.center()}.grown(member.local_box.size().x / 2 * to_space.x.length());
   }
   if (member.has_trail) {
     entry.round = false;

@@ -25,8 +25,8 @@ void Search::descend(const Space& space, const Entry* skip, Vec2 way, Test test,
       const BoxTree::Node& node = tree[*--top];
       if (!node.is_leaf()) {
         const auto [left, right] = node.children;
-        const bool swap = way != Vec2{} &&
-                          onwards.dot(tree[right].box.center() - tree[left].box.center()) < 0;
+        const bool swap =
+            way != Vec2{} && onwards.dot(tree[right].box.center() - tree[left].box.center()) < 0;
         push_if_passes(swap ? left : right);
         push_if_passes(swap ? right : left);
       } else if (node.entry == skip) {
@@ -75,7 +75,8 @@ void Search::across(const Space& space, FunctionRef<void(Entry&, Entry&)> visit)
     while (!branch_pairs_.empty()) {
       const std::array<Branch, 2> sides = branch_pairs_.back();
       branch_pairs_.pop_back();
-      if (sides[0].node != BoxTree::none && sides[1].node != BoxTree::none) meet(sides, from, visit);
+      if (sides[0].node != BoxTree::none && sides[1].node != BoxTree::none)
+        meet(sides, from, visit);
     }
   }
 }
@@ -104,7 +105,9 @@ void Search::meet(const std::array<Branch, 2>& sides, const Entry* skip,
     const Meeting meeting = meetings_.back();
     meetings_.pop_back();
     const std::array nodes{&node_of(0, meeting.nodes[0]), &node_of(1, meeting.nodes[1])};
-    const auto is_member = [&](int i) { return nodes[i]->is_leaf() && nodes[i]->entry->member != nullptr; };
+    const auto is_member = [&](int i) {
+      return nodes[i]->is_leaf() && nodes[i]->entry->member != nullptr;
+    };
     if (is_member(0) && is_member(1)) {
       visit(*nodes[0]->entry, *nodes[1]->entry);
       continue;

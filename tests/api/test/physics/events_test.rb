@@ -61,7 +61,7 @@ end
 test "a change of tags, or of enabled, is an exit or an enter" do
   heard = record_events(disc_at(0), :coin)
   other = disc_at(1)
-  [[:tags=, :coin], [:enabled=, false], [:enabled=, true], [:tags=, []]].each do |change|
+  [%i[tags= coin], [:enabled=, false], [:enabled=, true], [:tags=, []]].each do |change|
     step
     other.send(*change)
   end
