@@ -1,26 +1,12 @@
 # The layers, lowest first. docs/architecture.md says what belongs in each.
 
-# Scaffolding while layers arrive: a layer with no source, or a library with no recipe, is skipped.
-function(gmr_layer_if name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.cpp")
-  set(links)
-  foreach(item IN LISTS ARGN)
-    if(TARGET ${item} OR item MATCHES "^(PUBLIC|PRIVATE)$")
-      list(APPEND links ${item})
-    endif()
-  endforeach()
-  if(sources)
-    gmr_layer(${name} ${links})
-  endif()
-endfunction()
-
 gmr_layer(core)
-gmr_layer_if(assets PUBLIC gmr_core PRIVATE dep::stb dep::yyjson dep::pugixml dep::zlib)
+gmr_layer(assets PUBLIC gmr_core PRIVATE dep::stb dep::yyjson dep::pugixml dep::zlib)
 gmr_layer(render PUBLIC gmr_core gmr_assets PRIVATE dep::freetype SDL3::Headers)
-gmr_layer_if(audio PUBLIC gmr_core gmr_assets PRIVATE dep::miniaudio)
+gmr_layer(audio PUBLIC gmr_core gmr_assets PRIVATE dep::miniaudio)
 gmr_layer(platform PUBLIC gmr_core gmr_assets PRIVATE dep::sdl)
 gmr_layer(ruby PUBLIC gmr_core dep::mruby PRIVATE dep::oniguruma)
-gmr_layer_if(bindings PUBLIC gmr_ruby gmr_assets gmr_render gmr_audio gmr_platform)
+gmr_layer(bindings PUBLIC gmr_ruby gmr_assets gmr_render gmr_audio gmr_platform)
 gmr_layer(runtime PUBLIC gmr_bindings)
 
 gmr_embed(gmr_render default_font_file "${GMR_DEFAULT_FONT}")
@@ -41,16 +27,14 @@ add_custom_command(OUTPUT "${bytecode}" DEPENDS ${library_paths}
                    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" COMMENT "Compiling lib/" VERBATIM)
 gmr_embed(gmr_runtime library_bytecode "${bytecode}")
 
-foreach(part export player web)
-  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt")
-    add_subdirectory(${part})
-  endif()
-endforeach()
+add_subdirectory(export)
+add_subdirectory(player)
+add_subdirectory(web)
 
 if(NOT EMSCRIPTEN)
   file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
   add_executable(gmr ${sources})
-  target_link_libraries(gmr PRIVATE gmr_runtime dep::cli11 $<TARGET_NAME_IF_EXISTS:gmr_export>)
+  target_link_libraries(gmr PRIVATE gmr_runtime dep::cli11 gmr_export)
   gmr_warn(gmr)
   file(RELATIVE_PATH source_from_build "${PROJECT_BINARY_DIR}" "${PROJECT_SOURCE_DIR}")
   set_property(SOURCE cli/resources.cpp APPEND PROPERTY COMPILE_DEFINITIONS

@@ -4,18 +4,14 @@ include(GoogleTest)
 # tests/<layer> mirrors src/<layer>, and becomes the program <layer>_tests.
 foreach(layer core assets audio platform)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${layer}/*.cpp")
-  if(sources)
-    add_executable(${layer}_tests ${sources})
-    target_include_directories(${layer}_tests PRIVATE .)
-    target_link_libraries(${layer}_tests PRIVATE gmr_${layer} GTest::gtest_main)
-    # The code under test is optimized. Optimizing GoogleTest's macros only takes time.
-    target_compile_options(${layer}_tests PRIVATE -O0)
-    gtest_discover_tests(${layer}_tests TEST_PREFIX "${layer}." DISCOVERY_MODE PRE_TEST)
-  endif()
+  add_executable(${layer}_tests ${sources})
+  target_include_directories(${layer}_tests PRIVATE .)
+  target_link_libraries(${layer}_tests PRIVATE gmr_${layer} GTest::gtest_main)
+  # The code under test is optimized. Optimizing GoogleTest's macros only takes time.
+  target_compile_options(${layer}_tests PRIVATE -O0)
+  gtest_discover_tests(${layer}_tests TEST_PREFIX "${layer}." DISCOVERY_MODE PRE_TEST)
 endforeach()
-if(TARGET platform_tests)
-  target_link_libraries(platform_tests PRIVATE dep::sdl)
-endif()
+target_link_libraries(platform_tests PRIVATE dep::sdl)
 
 # The Ruby API, in the real engine: one test for each folder and way of collecting.
 file(GLOB areas CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/api"
@@ -48,8 +44,5 @@ foreach(script IN LISTS scripts)
   set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT "GMR=$<TARGET_FILE:gmr>")
 endforeach()
 
-foreach(part mruby export fuzz)
-  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt")
-    add_subdirectory(${part})
-  endif()
-endforeach()
+add_subdirectory(mruby)
+add_subdirectory(export)

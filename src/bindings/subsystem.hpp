@@ -11,10 +11,10 @@ namespace gmr::bindings {
 enum class Phase : std::uint8_t {
   input_callbacks,
   scene_update,
-  animation,  // timers, tweens, clips and particles
+  animation,  // timers, tweens and clips
   bodies,
   area_events,
-  cameras,
+  cameras,  // and particles, which start from where their source has just moved to
   scene_draw,  // the top scene and the overlays
   debug_draw,
   // Comes after every frame, even one that an error cut short or paused, and before the VM closes.

@@ -120,7 +120,23 @@ int Renderer::draw_frame(DrawList& list, const Screen& screen) {
   if (offscreen_) fit(stand_in_, window_pixels_);
   needs_own_frame(list, screen) ? fit(frame_, screen.target()) : frame_.reset();
   const int calls = draw_paintings(list);
-  return calls + draw_to_window(list, screen);
+  if (!offscreen_) return calls + draw_to_window(list, screen);
+  put_off_ = true;
+  return calls + take(list, screen);
+}
+
+int Renderer::take(DrawList& list, const Screen& screen) {
+  list.sort();
+  batcher_.build(list);
+  std::swap(list, taken_list_);
+  taken_screen_ = screen;
+  const auto batches = batcher_.batches();
+  return static_cast<int>(std::count_if(batches.begin(), batches.end(),
+                                        [](const auto& batch) { return batch.count > 0; }));
+}
+
+void Renderer::catch_up() {
+  if (std::exchange(put_off_, false)) draw_to_window(taken_list_, taken_screen_);
 }
 
 int Renderer::draw_to_window(DrawList& list, const Screen& screen) {
@@ -140,22 +156,16 @@ std::optional<int> Renderer::draw_ahead(DrawList& list, const Screen& screen) {
       shaders_.has_destroyed()) {
     return std::nullopt;
   }
-  list.sort();
+  list.sort();  // while the last frame is still being drawn
   thread_->wait();
-  batcher_.build(list);
-  const auto batches = batcher_.batches();
-  const auto calls = std::count_if(batches.begin(), batches.end(),
-                                   [](const Batcher::Batch& batch) { return batch.count > 0; });
-
-  std::swap(list, ahead_list_);
-  ahead_screen_ = screen;
+  const int calls = take(list, screen);
   window_pixels_ = screen.pixels();
   drew_ahead_ = true;
   thread_->start([this] {
-    draw_to_window(ahead_list_, ahead_screen_);
+    draw_to_window(taken_list_, taken_screen_);
     surface_.present();
   });
-  return static_cast<int>(calls);
+  return calls;
 }
 
 void Renderer::present() {
@@ -199,10 +209,13 @@ void Renderer::copy(Sampler image, const DrawState& state, const Rect& place,
 }
 
 void Renderer::draw_over(DrawList& list) {
-  if (!list.quads().empty()) draw(list, window_target(), false);
+  if (list.quads().empty()) return;
+  catch_up();
+  draw(list, window_target(), false);
 }
 
 void Renderer::end_frame() {
+  if (textures_.has_destroyed() || shaders_.has_destroyed()) catch_up();
   textures_.free_destroyed();
   shaders_.free_destroyed();
   // With no window to present, nothing else hands the frame to the driver.
@@ -285,6 +298,7 @@ void Renderer::bind_texture(std::uint32_t unit, Sampler sampler) {
 
 Image Renderer::read_window() {
   gl_->claim();
+  catch_up();
   const auto [width, height] = window_pixels_;
   const std::ptrdiff_t row = std::ptrdiff_t{4} * width;
   Image image{width, height, std::vector<std::uint8_t>(row * height)};

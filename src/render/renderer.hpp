@@ -21,7 +21,8 @@ struct GpuInfo {
 // Draws DrawLists with the OpenGL context that is current, which must outlive it.
 class Renderer {
  public:
-  // With `offscreen`, a framebuffer of its own stands in for the window.
+  // With `offscreen`, a framebuffer of its own stands in for the window. Nobody sees that unless
+  // it is read, so a frame is put off until then, and the next frame may take its place.
   Renderer(GlLoader load, GlSurface& surface, bool offscreen);
   ~Renderer();
 
@@ -56,6 +57,9 @@ class Renderer {
   Target window_target() const;
   static bool needs_own_frame(const DrawList& list, const Screen& screen);
   int draw_to_window(DrawList& list, const Screen& screen);
+  // Keeps a frame to be drawn later, and says how many draw calls that will take.
+  int take(DrawList& list, const Screen& screen);
+  void catch_up();
   void fit(std::unique_ptr<Framebuffer>& framebuffer, Size size);
   int draw_paintings(DrawList& list);
   // Clears the target and draws one image on it.
@@ -79,9 +83,10 @@ class Renderer {
   std::unique_ptr<Framebuffer> frame_;  // for a frame that cannot go straight to the window
   std::uint32_t canvas_framebuffer_ = 0;
   DrawList copy_list_;
-  // The frame that the second thread has.
-  DrawList ahead_list_;
-  Screen ahead_screen_;
+  // The frame that the second thread has, or that was put off.
+  DrawList taken_list_;
+  Screen taken_screen_;
+  bool put_off_ = false;
   bool drew_ahead_ = false;
 
   TextureId white_;

@@ -49,13 +49,17 @@ void* Heap::allocate(mrb_state* /*mrb*/, void* block, std::size_t size, void* he
   return result;
 }
 
-void Heap::attach(mrb_state* mrb, Stress stress) {
+void Heap::attach(mrb_state* mrb) {
   static constexpr mrb_data_type roots_type{"roots", nullptr, &trace_roots};
   mrb_ = mrb;
-  stress_ = stress;
   mrb->gc.pacer = &pace;
-  if (stress == Stress::steps) mrb->gc.step_ratio = 100;
   mrb_gc_register(mrb, mrb_obj_value(mrb_data_object_alloc(mrb, nullptr, this, &roots_type)));
+}
+
+void Heap::set_stress(Stress stress) {
+  stress_ = stress;
+  if (stress == Stress::steps) mrb_->gc.step_ratio = 100;
+  if (stress != Stress::none) mrb_->gc.threshold = 0;
 }
 
 void Heap::pace(mrb_state* mrb) {

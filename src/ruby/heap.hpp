@@ -18,7 +18,8 @@ class Heap final : public Collector, public Reachability {
 
   // The allocator to open a state with. Its user data is the Heap.
   static void* allocate(mrb_state* mrb, void* block, std::size_t size, void* heap);
-  void attach(mrb_state* mrb, Stress stress);
+  void attach(mrb_state* mrb);
+  void set_stress(Stress stress);
 
   // `root` keeps alive what it traces, and must outlive the VM.
   void add_root(const Traceable& root) { roots_.push_back(&root); }

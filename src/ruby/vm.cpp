@@ -56,12 +56,12 @@ std::string running_method(mrb_state* mrb) {
 
 }  // namespace
 
-Vm::Vm(Stress stress) : mrb_(mrb_open_allocf(&Heap::allocate, &heap_)) {
+Vm::Vm() : mrb_(mrb_open_allocf(&Heap::allocate, &heap_)) {
   if (mrb_ == nullptr) throw std::bad_alloc();
   mrb_->ud = this;
   mrb_->c_stack_limit = static_cast<char*>(__builtin_frame_address(0)) - stack_budget();
   const Arena arena(mrb_);
-  heap_.attach(mrb_, stress);
+  heap_.attach(mrb_);
   open_stdlib(mrb_);
   mrb_define_class(mrb_, "IOError", mrb_->eStandardError_class);
   root_ = mrb_define_module(mrb_, "GMR");

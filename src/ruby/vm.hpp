@@ -30,7 +30,7 @@ class Arena {
 // One Ruby interpreter. Destroying it destroys every native half, so services must outlive it.
 class Vm {
  public:
-  explicit Vm(Stress stress = Stress::none);
+  Vm();
   Vm(const Vm&) = delete;
   Vm& operator=(const Vm&) = delete;
   ~Vm();

@@ -84,7 +84,6 @@ Engine::Engine(Host& host, EngineDef def)
       text_(host.renderer.textures()),
       overlay_(text_, log_),
       loader_(def_.project),
-      vm_(def_.stress),
       profiler_(vm_, def_.profile),
       watchdog_(vm_) {
   files_.on_data_changed = def_.on_data_changed;
@@ -93,6 +92,7 @@ Engine::Engine(Host& host, EngineDef def)
   graphics_.reset();
   ruby::seed_random(vm_.mrb(), def_.seed);
   guard([this] { bind(); });
+  vm_.heap().set_stress(def_.stress);
   if (def_.development) watchdog_.set_limit(def_.frame_time_limit);
 }
 
@@ -303,9 +303,11 @@ void Engine::draw_overlay() {
   } else if (banner_) {
     draw_error_banner(overlay_, *banner_);
   }
-  if (inspector_.shown) draw_inspector();
-  // A game can break the console, and the error screen must still be shown.
-  guard([this] { console::draw(vm_); });
+  // A game can break these two, and the error screen must still be shown.
+  guard([this] {
+    console::draw(vm_);
+    if (inspector_.shown) draw_inspector();
+  });
 }
 
 void Engine::draw_inspector() {
