@@ -1,12 +1,21 @@
 #include "render/batcher.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace gmr {
 namespace {
 
 // This many quads of one texture pay for a draw call of their own, with the cheapest shader.
 constexpr std::uint32_t long_stretch = 1024;
+// So does a quad of this many pixels: a software rasteriser reads every sampler for each of them.
+constexpr float large_quad = 128 * 128;
+
+bool is_large(const Quad& quad) {
+  const float cross = (quad[2].x - quad[0].x) * (quad[3].y - quad[1].y) -
+                      (quad[2].y - quad[0].y) * (quad[3].x - quad[1].x);
+  return std::abs(cross) / 2 >= large_quad;
+}
 
 }  // namespace
 
@@ -29,18 +38,18 @@ void Batcher::build(const DrawList& list) {
         count += run->count;
       }
       if (count == 0) continue;
-      add(start, count, start.state != 0 && list.states()[start.state].shader != ShaderId::none);
+      const bool shaded = start.state != 0 && list.states()[start.state].shader != ShaderId::none;
+      add(start, count, shaded, count >= long_stretch || is_large(list.quads()[start.first]));
     }
   }
 }
 
-void Batcher::add(const DrawList::Run& start, std::uint32_t count, bool shaded) {
+void Batcher::add(const DrawList::Run& start, std::uint32_t count, bool shaded, bool is_long) {
   const Sampler sampler = start.sampler;
   Batch* batch = &batches_.back();
   const auto* samplers = batch->samplers.data();
   auto slot = std::find(samplers, samplers + batch->sampler_count, sampler) - samplers;
   const bool stays_single = slot == 0 && batch->sampler_count <= 1;
-  const bool is_long = count >= long_stretch;
   // A game's shader reads one image.
   const bool has_no_room = shaded || is_long || last_is_long_ || slot == Programs::max_textures;
   if ((!stays_single && has_no_room) || (batch->count > 0 && batch->state != start.state)) {

@@ -28,7 +28,7 @@ class Batcher {
   std::span<const Slots> slots() const { return slots_; }
 
  private:
-  void add(const DrawList::Run& start, std::uint32_t count, bool shaded);
+  void add(const DrawList::Run& start, std::uint32_t count, bool shaded, bool is_long);
 
   std::vector<Batch> batches_;
   std::vector<Slots> slots_;
