@@ -218,8 +218,8 @@ void Renderer::end_frame() {
   if (textures_.has_destroyed() || shaders_.has_destroyed()) catch_up();
   textures_.free_destroyed();
   shaders_.free_destroyed();
-  // With no window to present, nothing else hands the frame to the driver.
-  if (offscreen_) gl_->Flush();
+  // With no window to present, the driver would queue many frames and then stall in one of them.
+  if (offscreen_) gl_->Finish();
 }
 
 int Renderer::draw(DrawList& list, const Target& target, bool clears) {
