@@ -9,7 +9,7 @@ namespace {
 // This many quads of one texture pay for a draw call of their own, with the cheapest shader.
 constexpr std::uint32_t long_stretch = 1024;
 // So does a quad of this many pixels: a software rasteriser reads every sampler for each of them.
-constexpr float large_quad = 128 * 128;
+constexpr float large_quad = 256 * 256;
 
 bool is_large(const Quad& quad) {
   const float cross = (quad[2].x - quad[0].x) * (quad[3].y - quad[1].y) -

@@ -8,24 +8,21 @@
 #include "render/gl_context.hpp"
 
 // What the renderer uses, all of it in both OpenGL 3.3 core and WebGL 2.
-#define GMR_GL_FUNCTIONS(X)                                                                        \
-  X(ActiveTexture)                                                                                 \
-  X(AttachShader) X(BindAttribLocation) X(BindBuffer) X(BindFramebuffer) X(BindSampler) X(         \
-      BindTexture) X(BindVertexArray) X(BlendFuncSeparate) X(BufferData) X(CheckFramebufferStatus) \
-      X(Clear) X(ClearColor) X(CompileShader) X(CreateProgram) X(CreateShader)                     \
-          X(DeleteFramebuffers) X(DeleteProgram) X(DeleteShader) X(DeleteTextures) X(Disable)      \
-              X(DisableVertexAttribArray) X(DrawElements) X(Enable) X(EnableVertexAttribArray)     \
-                  X(Finish) X(FramebufferTexture2D) X(GenBuffers) X(GenFramebuffers)               \
-                      X(GenSamplers) X(GenTextures) X(GenVertexArrays) X(GetError) X(GetIntegerv)  \
-                          X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) X(GetShaderiv)  \
-                              X(GetString) X(GetUniformLocation) X(LinkProgram) X(ReadPixels)      \
-                                  X(SamplerParameteri) X(ShaderSource) X(TexImage2D)               \
-                                      X(TexParameteri) X(TexSubImage2D) X(Uniform1i) X(Uniform4f)  \
-                                          X(UseProgram) X(Uniform1fv) X(Uniform2fv) X(Uniform3fv)  \
-                                              X(Uniform4fv) X(Uniform1iv) X(Uniform2iv)            \
-                                                  X(Uniform3iv) X(Uniform4iv) X(UniformMatrix2fv)  \
-                                                      X(UniformMatrix3fv) X(UniformMatrix4fv)      \
-                                                          X(VertexAttribPointer) X(Viewport)
+// clang-format off
+#define GMR_GL_FUNCTIONS(X) \
+  X(ActiveTexture) X(AttachShader) X(BindAttribLocation) X(BindBuffer) X(BindFramebuffer) \
+  X(BindSampler) X(BindTexture) X(BindVertexArray) X(BlendFuncSeparate) X(BufferData) X(Clear) \
+  X(ClearColor) X(CompileShader) X(CreateProgram) X(CreateShader) X(DeleteFramebuffers) \
+  X(DeleteProgram) X(DeleteShader) X(DeleteTextures) X(Disable) X(DisableVertexAttribArray) \
+  X(DrawElements) X(Enable) X(EnableVertexAttribArray) X(Finish) X(FramebufferTexture2D) \
+  X(GenBuffers) X(GenFramebuffers) X(GenSamplers) X(GenTextures) X(GenVertexArrays) X(GetError) \
+  X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) X(GetShaderiv) \
+  X(GetString) X(GetUniformLocation) X(LinkProgram) X(ReadPixels) X(SamplerParameteri) \
+  X(ShaderSource) X(TexImage2D) X(TexParameteri) X(TexSubImage2D) X(Uniform1fv) X(Uniform1i) \
+  X(Uniform1iv) X(Uniform2fv) X(Uniform2iv) X(Uniform3fv) X(Uniform3iv) X(Uniform4f) \
+  X(Uniform4fv) X(Uniform4iv) X(UniformMatrix2fv) X(UniformMatrix3fv) X(UniformMatrix4fv) \
+  X(UseProgram) X(VertexAttribPointer) X(Viewport)
+// clang-format on
 
 namespace gmr {
 
