@@ -19,7 +19,9 @@ using namespace ruby;
 using Number = std::optional<double>;
 
 Vec2 new_vec2(Number x, Number y) { return {x.value_or(0), y.value_or(0)}; }
-Vec3 new_vec3(Number x, Number y, Number z) { return {x.value_or(0), y.value_or(0), z.value_or(0)}; }
+Vec3 new_vec3(Number x, Number y, Number z) {
+  return {x.value_or(0), y.value_or(0), z.value_or(0)};
+}
 Rect new_rect(Number x, Number y, Number w, Number h) {
   return {x.value_or(0), y.value_or(0), w.value_or(0), h.value_or(0)};
 }

@@ -14,7 +14,7 @@ enum class Phase : std::uint8_t {
   animation,  // timers, tweens and clips
   bodies,
   area_events,
-  cameras,  // and particles, which start from where their source has just moved to
+  cameras,     // and particles, which start from where their source has just moved to
   scene_draw,  // the top scene and the overlays
   debug_draw,
   // Comes after every frame, even one that an error cut short or paused, and before the VM closes.

@@ -15,7 +15,8 @@ double number_at(mrb_state* mrb, mrb_value array, int index) {
 
 Vec2 Convert<Vec2>::from(mrb_state* mrb, mrb_value value) {
   if (const Vec2* vec = native<Vec2>(value)) {
-    if (!vec->finite()) fail(Fault::argument, "expected finite numbers, got ", vec->x, ", ", vec->y);
+    if (!vec->finite())
+      fail(Fault::argument, "expected finite numbers, got ", vec->x, ", ", vec->y);
     return *vec;
   }
   if (!is_array_of(value, 2)) fail_type(mrb, value, "a Vec2 or [x, y]");

@@ -1,4 +1,5 @@
-// The developer's tool. It exits with 0, with 1 for an error in the game, and with 2 for a wrong call.
+// The developer's tool. It exits with 0, with 1 for an error in the game, and with 2 for a wrong
+// call.
 
 #include <CLI/CLI.hpp>
 
@@ -51,7 +52,8 @@ Action define_new(CLI::App& command) {
   };
   const auto options = std::make_shared<Options>();
   command.add_option("DIR", options->folder, "The folder to make it in")->required();
-  command.add_option("--template", options->name, "basic, or one of the examples")->type_name("NAME");
+  command.add_option("--template", options->name, "basic, or one of the examples")
+      ->type_name("NAME");
   return [options] {
     new_game(options->folder, options->name);
     return 0;
@@ -106,7 +108,9 @@ Action define_test(CLI::App& command) {
   };
   const auto options = std::make_shared<Options>();
   command.add_option("PATH", options->path, "A folder that holds game/ and test/");
-  command.add_option("--only", options->only, "Run the files, or else the tests, with this in their name")
+  command
+      .add_option("--only", options->only,
+                  "Run the files, or else the tests, with this in their name")
       ->type_name("TEXT");
   command.add_flag("--update", options->update, "Save each screenshot as the right one");
   add_collector_option(command, options->stress);
@@ -122,9 +126,12 @@ Action define_export(CLI::App& command) {
       ->required()
       ->check(CLI::IsMember({"web", "linux", "windows"}));
   command.add_option("PATH", options->path, path_help);
-  command.add_option("-o,--output", options->folder, "The folder for the result; dist/TARGET by default")
+  command
+      .add_option("-o,--output", options->folder,
+                  "The folder for the result; dist/TARGET by default")
       ->type_name("DIR");
-  command.add_flag("--zip", options->zip, "Also pack it as a zip in that folder, ready for itch.io");
+  command.add_flag("--zip", options->zip,
+                   "Also pack it as a zip in that folder, ready for itch.io");
   return [options] { return export_game(*options); };
 }
 

@@ -72,8 +72,9 @@ void new_game(const std::string& folder, const std::string& template_name) {
   }
   fs::create_directories(to_path(folder + "/game/assets"));
   const std::string quote = folder.find(' ') == std::string::npos ? "" : "\"";
-  Log().print(text("Made ", folder, ". Start it, and edit game/scripts/main.rb while it runs:\n\n  cd ",
-                   quote, folder, quote, "\n  gmr run\n"));
+  Log().print(text("Made ", folder,
+                   ". Start it, and edit game/scripts/main.rb while it runs:\n\n  cd ", quote,
+                   folder, quote, "\n  gmr run\n"));
 }
 
 }  // namespace gmr::cli

@@ -10,9 +10,10 @@ namespace gmr {
 namespace {
 
 [[noreturn]] void fail_opengl() {
-  fail(Fault::state, "OpenGL 3.3 is not available (", SDL_GetError(), ").\n",
-       "Install or update the graphics driver. On Debian or Ubuntu, Mesa draws without a GPU too:\n",
-       "  sudo apt install libgl1 libegl1 libegl-mesa0 libgl1-mesa-dri");
+  fail(
+      Fault::state, "OpenGL 3.3 is not available (", SDL_GetError(), ").\n",
+      "Install or update the graphics driver. On Debian or Ubuntu, Mesa draws without a GPU too:\n",
+      "  sudo apt install libgl1 libegl1 libegl-mesa0 libgl1-mesa-dri");
 }
 
 void request_context() {
@@ -64,9 +65,9 @@ Window::Library::~Library() { SDL_Quit(); }
 Window::Window(bool headless) : library_(headless), headless_(headless) {
   request_context();
   const Size size = headless ? Size{16, 16} : headless_size_;
-  window_ = SDL_CreateWindow("gmr", size.width, size.height,
-                             SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE |
-                                 SDL_WINDOW_HIGH_PIXEL_DENSITY);
+  window_ = SDL_CreateWindow(
+      "gmr", size.width, size.height,
+      SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY);
   if (window_ != nullptr) context_ = SDL_GL_CreateContext(window_);
   if (context_ == nullptr) fail_opengl();
   if (headless) return;
@@ -110,7 +111,9 @@ bool Window::can_present_from_any_thread() const {
   return !headless_ && (driver == "x11" || driver == "windows");
 }
 
-void Window::make_current(bool current) { SDL_GL_MakeCurrent(window_, current ? context_ : nullptr); }
+void Window::make_current(bool current) {
+  SDL_GL_MakeCurrent(window_, current ? context_ : nullptr);
+}
 
 void Window::present() {
   if (headless_) return;

@@ -73,7 +73,8 @@ T copy_of(const T& value) {
 }  // namespace detail
 
 // A class under GMR whose objects hold a T: a Managed, or a plain value with a ConvertCopy. `Base`
-// is bound already. With no constructor `new` raises, and a Managed with no copier cannot be `dup`ed.
+// is bound already. With no constructor `new` raises, and a Managed with no copier cannot be
+// `dup`ed.
 template <class T, class Base = void>
 class Class {
  public:

@@ -80,7 +80,8 @@ mrb_value compile(Vm& vm, std::string_view source, const std::string& name) {
   RProc* code = mrb_generate_code(mrb, parse.parser);
   if (code == nullptr) {
     mrb->exc = nullptr;
-    raise_syntax_error(vm, "this file cannot be compiled; standard error has the reason", name + ":1");
+    raise_syntax_error(vm, "this file cannot be compiled; standard error has the reason",
+                       name + ":1");
   }
   return at_top_level(mrb, code);
 }

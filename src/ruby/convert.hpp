@@ -148,7 +148,7 @@ struct Name {
 };
 
 template <class E>
-  requires requires { Names<E>::list; }
+requires requires { Names<E>::list; }
 struct Convert<E> {
   static E from(mrb_state* mrb, mrb_value value) {
     const std::string_view given = name_from(mrb, value);

@@ -20,7 +20,9 @@ template <class T>
 struct Keywords;
 
 template <class T>
-concept HasKeywords = requires { Keywords<T>::list; };
+concept HasKeywords = requires {
+  Keywords<T>::list;
+};
 
 struct Keyword {
   std::string_view name;

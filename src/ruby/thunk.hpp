@@ -73,8 +73,8 @@ Arguments gather_arguments(mrb_state* mrb, Shape shape);
 [[gnu::always_inline]] inline Arguments arguments_for(mrb_state* mrb, Shape shape) {
   const mrb_callinfo* call = mrb->c->ci;
   const int count = call->n;
-  const bool plain = call->nk == 0 && count >= shape.least &&
-                     count <= (shape.keywords ? shape.least : shape.most);
+  const bool plain =
+      call->nk == 0 && count >= shape.least && count <= (shape.keywords ? shape.least : shape.most);
   if (!plain || shape.block) [[unlikely]] {
     return gather_arguments(mrb, shape);
   }
@@ -110,8 +110,7 @@ List<C&, P...> parameters_of(R (C::*)(P...));
 template <class R, class C, class... P>
 List<C&, P...> parameters_of(R (C::*)(P...) const);
 template <class R, class C>
-List<C&> parameters_of(R C::*)
-  requires(!std::is_function_v<R>);
+List<C&> parameters_of(R C::*) requires(!std::is_function_v<R>);
 
 template <auto Function, class... P>
 [[gnu::always_inline]] inline decltype(auto) apply(P&&... values) {

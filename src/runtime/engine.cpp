@@ -71,7 +71,8 @@ template <class... Arguments>
 void Engine::call_hook(std::string_view name, Arguments... arguments) {
   const ruby::Arena arena(vm_.mrb());
   const ruby::Symbol hook{vm_.symbol(name)};
-  if (mrb_respond_to(vm_.mrb(), vm_.main(), hook.id)) ruby::call(vm_, vm_.main(), hook, arguments...);
+  if (mrb_respond_to(vm_.mrb(), vm_.main(), hook.id))
+    ruby::call(vm_, vm_.main(), hook, arguments...);
 }
 
 Engine::Engine(Host& host, EngineDef def)

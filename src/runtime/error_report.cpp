@@ -40,7 +40,8 @@ bool mentions(std::string_view code, std::string_view variable) {
   const auto is_letter = [&](std::size_t i) {
     return i < code.size() && (std::isalnum(static_cast<unsigned char>(code[i])) || code[i] == '_');
   };
-  for (std::size_t at = code.find(word); at != std::string_view::npos; at = code.find(word, at + 1)) {
+  for (std::size_t at = code.find(word); at != std::string_view::npos;
+       at = code.find(word, at + 1)) {
     if (!is_letter(at - 1) && !is_letter(at + word.size())) return true;
   }
   return false;

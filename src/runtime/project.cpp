@@ -28,9 +28,10 @@ Project in_game_folder(const fs::path& game) {
 // A script of a game keeps that game's assets. One on its own has those beside it.
 Project of_one_script(const fs::path& script) {
   const fs::path folder = script.parent_path();
-  Project project{.root = from_path(folder),
-                  .assets_folder = from_path(is_folder(folder / "assets") ? folder / "assets" : folder),
-                  .data_folder = from_path(folder / "data")};
+  Project project{
+      .root = from_path(folder),
+      .assets_folder = from_path(is_folder(folder / "assets") ? folder / "assets" : folder),
+      .data_folder = from_path(folder / "data")};
   if (folder.filename() == "scripts") project = in_game_folder(folder.parent_path());
   project.only_script = project.scripts_prefix + from_path(script.filename());
   return project;

@@ -75,7 +75,8 @@ void Session::apply_changed_files() {
   const Project& project = def_.engine.project;
   if (!project.only_script.empty() && !engine_->last_error()) {
     const auto& ours = engine_->vm().service<ScriptLoader>().evaluated();
-    std::erase_if(scripts, [&](auto& path) { return !ours.contains(project.scripts_prefix + path); });
+    std::erase_if(scripts,
+                  [&](auto& path) { return !ours.contains(project.scripts_prefix + path); });
   }
   // The asset that a paused game was missing may have come.
   const bool may_go_on = engine_->error() && engine_->error()->class_name == "IOError";
@@ -109,7 +110,8 @@ bool Session::is_over() const {
 
 void Session::pace() {
   if (host_.window.headless()) return;
-  pacer_.wait(host_.window, engine_->error() ? Clock::follow_display : engine_->clock().target_fps());
+  pacer_.wait(host_.window,
+              engine_->error() ? Clock::follow_display : engine_->clock().target_fps());
 }
 
 int Session::finish() {

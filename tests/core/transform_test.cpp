@@ -17,7 +17,8 @@ struct Reference {
   explicit Reference(const Transform& node) {
     if (node.parent() != nullptr) *this = Reference(*node.parent());
     rotation += (scale.x < 0) != (scale.y < 0) ? -node.rotation() : node.rotation();
-    matrix = matrix * Affine::placing(node.position(), Vec2::from_angle(node.rotation()), node.scale());
+    matrix =
+        matrix * Affine::placing(node.position(), Vec2::from_angle(node.rotation()), node.scale());
     scale = scale * node.scale();
     z += node.z();
     parallax *= node.parallax();

@@ -157,7 +157,8 @@ void bind_cameras(Vm& vm) {
       .method<&begin>("begin")
       .method<&end>("end");
 
-  Module(vm, "Transform2D").raw_method("round_to_pixel!", &method_thunk<Transform, &round_to_pixel>);
+  Module(vm, "Transform2D")
+      .raw_method("round_to_pixel!", &method_thunk<Transform, &round_to_pixel>);
 }
 
 }  // namespace gmr::bindings

@@ -13,7 +13,11 @@ namespace {
 class Drawing final : public Subsystem {
  public:
   explicit Drawing(ruby::Vm& vm)
-      : vm_(vm), textures_(vm), fonts_(vm), cameras_(vm.service<RunningThings>()), trees_(vm.service<Graphics>()) {
+      : vm_(vm),
+        textures_(vm),
+        fonts_(vm),
+        cameras_(vm.service<RunningThings>()),
+        trees_(vm.service<Graphics>()) {
     vm.provide(trees_);
     vm.provide(textures_);
     vm.provide(fonts_);

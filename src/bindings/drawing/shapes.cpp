@@ -63,7 +63,8 @@ void triangle(Graphics& graphics, const Placement& at, double x1, double y1, dou
 }
 
 template <auto Draw>
-void polygon(Graphics& graphics, const Placement& at, const std::vector<Vec2>& points, Color color) {
+void polygon(Graphics& graphics, const Placement& at, const std::vector<Vec2>& points,
+             Color color) {
   Draw(graphics, at, points, color);
 }
 
@@ -79,7 +80,9 @@ void bind_pointed(Module& module, std::string_view name) {
   module.overload<Transform, &Shape<Draw>::on, &Shape<Draw>::anywhere>(name);
 }
 
-void clear(Graphics& graphics, std::optional<Color> color) { graphics.clear(color.value_or(black)); }
+void clear(Graphics& graphics, std::optional<Color> color) {
+  graphics.clear(color.value_or(black));
+}
 
 }  // namespace
 

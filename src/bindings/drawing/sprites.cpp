@@ -56,7 +56,8 @@ template <double Vec2::*Side>
 mrb_value side(const Sprite& sprite, Vm& vm) {
   const double pixels = sprite.size().*Side;
   const auto whole = static_cast<std::int64_t>(pixels);
-  return static_cast<double>(whole) == pixels ? to_ruby(vm.mrb(), whole) : to_ruby(vm.mrb(), pixels);
+  return static_cast<double>(whole) == pixels ? to_ruby(vm.mrb(), whole)
+                                              : to_ruby(vm.mrb(), pixels);
 }
 
 void center_origin(Sprite& sprite, Graphics& graphics) {

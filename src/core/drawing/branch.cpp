@@ -27,7 +27,8 @@ void Branch::add(Sprite& sprite) {
 }
 
 bool Branch::remove(const Sprite& sprite) {
-  if (leaves_.remove_if([&](const Leaf& leaf) { return leaf.sprite == &sprite; }) == 0) return false;
+  if (leaves_.remove_if([&](const Leaf& leaf) { return leaf.sprite == &sprite; }) == 0)
+    return false;
   outdate(this);
   prune(this);
   return true;
@@ -48,7 +49,8 @@ void Branch::parent_changed() {
 }
 
 void Branch::outdate(Branch* branch) {
-  for (; branch != nullptr && branch->measured_ != 0; branch = branch->parent_) branch->measured_ = 0;
+  for (; branch != nullptr && branch->measured_ != 0; branch = branch->parent_)
+    branch->measured_ = 0;
 }
 
 void Branch::prune(Branch* branch) {
@@ -69,7 +71,8 @@ void Branch::join(Branch& parent) {
   outdate(&parent);
 }
 
-// A branch and its parent hold each other and so die together, which is why no destructor calls this.
+// A branch and its parent hold each other and so die together, which is why no destructor calls
+// this.
 void Branch::leave() {
   if (parent_ == nullptr) return;
   (next_ != nullptr ? next_->previous_ : parent_->last_child_) = previous_;
@@ -91,7 +94,8 @@ void Branch::measure(double pixels_per_unit) {
     const Transform& node = child->transform_;
     const double scale = std::max(std::abs(node.scale_x()), std::abs(node.scale_y()));
     const bool anywhere = node.parallax() != 1 || !std::isfinite(child->spread_);
-    spread_ = std::max(spread_, anywhere ? HUGE_VAL : node.position().length() + scale * child->spread_);
+    spread_ =
+        std::max(spread_, anywhere ? HUGE_VAL : node.position().length() + scale * child->spread_);
     image_reach_ = std::max(image_reach_, scale * child->image_reach_);
   }
 }

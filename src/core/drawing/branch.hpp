@@ -50,8 +50,8 @@ class Branch final : public TransformPart {
   Branch* previous_ = nullptr;
   Branch* next_ = nullptr;
   std::forward_list<Leaf> leaves_;
-  // The reach is `spread_` units plus `image_reach_` pixels of an image, whose size in units depends
-  // on the camera.
+  // The reach is `spread_` units plus `image_reach_` pixels of an image, whose size in units
+  // depends on the camera.
   double spread_ = 0;
   double image_reach_ = 0;
   // The epoch of those two, or 0. No branch above an outdated one is measured.

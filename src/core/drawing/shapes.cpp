@@ -122,9 +122,9 @@ void rect_outline(Graphics& graphics, const Placement& at, const Rect& rect, Col
                std::abs(rect.h)};
   const double w = std::min(graphics.hairline() / at.to_pixels.x.length(), r.w / 2);
   const double h = std::min(graphics.hairline() / at.to_pixels.y.length(), r.h / 2);
-  for (const Rect& side : {Rect{r.x, r.y, r.w, h}, Rect{r.x, r.bottom() - h, r.w, h},
-                           Rect{r.x, r.y + h, w, r.h - 2 * h},
-                           Rect{r.right() - w, r.y + h, w, r.h - 2 * h}}) {
+  for (const Rect& side :
+       {Rect{r.x, r.y, r.w, h}, Rect{r.x, r.bottom() - h, r.w, h},
+        Rect{r.x, r.y + h, w, r.h - 2 * h}, Rect{r.right() - w, r.y + h, w, r.h - 2 * h}}) {
     shapes::rect(graphics, at, side, color);
   }
 }
@@ -153,7 +153,8 @@ void circle_outline(Graphics& graphics, const Placement& at, double radius, Colo
     const Vec2 spoke = m.vector(unit * radius);
     Vec2 inwards = m.vector(unit.perpendicular()).perpendicular().normalized();
     if (inwards.dot(spoke) > 0) inwards = -inwards;
-    return std::array{m.origin + spoke, m.origin + spoke + inwards * std::min(width, spoke.length())};
+    return std::array{m.origin + spoke,
+                      m.origin + spoke + inwards * std::min(width, spoke.length())};
   };
   for (Rim rim(sides_for(pixels)); !rim.done();) {
     const auto from = edges(rim.point());

@@ -35,7 +35,9 @@ class Sprite final : public Managed, public ShapeSource {
   void set_frame(const Rect& source, const Trim& trim);
 
   // In pixels, with what trimming took away.
-  Vec2 size() const { return has_source_ ? Vec2{trim_.full_width, trim_.full_height} : source().size(); }
+  Vec2 size() const {
+    return has_source_ ? Vec2{trim_.full_width, trim_.full_height} : source().size();
+  }
   // The whole frame, in the transform's space.
   Rect local_rect(double pixels_per_unit) const;
   // Where the source's pixels go, in pixels from the frame's corner.

@@ -13,7 +13,8 @@ constexpr std::size_t most_faces = 64;
 
 GlyphAtlas::Entry GlyphAtlas::find(const std::shared_ptr<Typeface>& face, std::uint32_t glyph,
                                    int size, int phase) {
-  const Key key{face.get(), std::uint64_t{glyph} << 32 | static_cast<unsigned>(size * phases + phase)};
+  const Key key{face.get(),
+                std::uint64_t{glyph} << 32 | static_cast<unsigned>(size * phases + phase)};
   if (const auto found = entries_.find(key); found != entries_.end()) return found->second;
 
   if (pages_.size() > most_pages || faces_.size() > most_faces) clear();

@@ -85,8 +85,8 @@ void TextPainter::draw(Graphics& graphics, const Placement& at, std::string_view
       const GlyphAtlas::Entry entry = atlas_.find(*glyph.face, glyph.index, steps, phase);
       if (entry.page == TextureId::none) continue;
       glyph_at.to_pixels.origin = pen;
-      graphics.add_rect(glyph_at, entry.rect, {entry.page, snaps ? Filter::point : Filter::bilinear},
-                        entry.uv, tint);
+      graphics.add_rect(glyph_at, entry.rect,
+                        {entry.page, snaps ? Filter::point : Filter::bilinear}, entry.uv, tint);
     }
     baseline += face.line_spacing() * size;
   }

@@ -36,7 +36,9 @@ bool lost_tables(FT_Face face, const std::string& bytes) {
 
 }  // namespace
 
-void Typeface::CloseLibrary::operator()(FT_LibraryRec_* library) const { FT_Done_FreeType(library); }
+void Typeface::CloseLibrary::operator()(FT_LibraryRec_* library) const {
+  FT_Done_FreeType(library);
+}
 
 Typeface::Typeface(std::string bytes, const std::string& name) : bytes_(std::move(bytes)) {
   FT_Library library = nullptr;

@@ -32,7 +32,9 @@ std::string_view line(Log& log, std::size_t index) { return log.lines().at(index
 bool is_warning(Log& log, std::size_t index) { return log.lines().at(index).warning; }
 
 // A game's top level, where its own classes win over the engine's.
-mrb_value top_level_binding(Vm& vm) { return run_top_level(vm, compile(vm, "binding", "(console)")); }
+mrb_value top_level_binding(Vm& vm) {
+  return run_top_level(vm, compile(vm, "binding", "(console)"));
+}
 
 Symbol key_name(Vm& vm, Key key) { return {vm.symbol(name_of(key))}; }
 Symbol known_key(Vm& vm, mrb_value name) {

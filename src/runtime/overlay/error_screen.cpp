@@ -10,7 +10,9 @@ namespace {
 constexpr std::size_t longest_message = 600;
 
 // Text shrinks with a small window, but never below what can be read.
-double text_size(Vec2 window) { return std::clamp(std::min(window.x / 42, window.y / 28), 11.0, 24.0); }
+double text_size(Vec2 window) {
+  return std::clamp(std::min(window.x / 42, window.y / 28), 11.0, 24.0);
+}
 
 // Writes blocks of text down the window.
 struct Page {
@@ -22,10 +24,12 @@ struct Page {
     const double gutter = std::min(size * 2.6, width / 2);
     const TextStyle style{.wrap = width - gutter};
     const double height = overlay.measure(line.code, size, style).y + size * 0.2;
-    if (at_fault) overlay.fill({margin / 2, y - size * 0.1, width + margin, height}, theme::dark_red);
+    if (at_fault)
+      overlay.fill({margin / 2, y - size * 0.1, width + margin, height}, theme::dark_red);
     overlay.write(text(line.number), {margin + gutter - size * 0.8, y}, size,
                   at_fault ? theme::ink : theme::faint, {.align = Align::right});
-    overlay.write(line.code, {margin + gutter, y}, size, at_fault ? theme::ink : theme::faint, style);
+    overlay.write(line.code, {margin + gutter, y}, size, at_fault ? theme::ink : theme::faint,
+                  style);
     y += height;
   }
 

@@ -47,7 +47,8 @@ void Inspector::draw(Overlay& overlay, std::string_view names, std::string_view 
     for (const Part& part : parts) {
       const double height = std::min(times.*part.seconds * per_second, top - (base - graph_height));
       top -= height;
-      overlay.fill({left + bar_width * static_cast<double>(age), top, bar_width, height}, part.color);
+      overlay.fill({left + bar_width * static_cast<double>(age), top, bar_width, height},
+                   part.color);
     }
   }
 

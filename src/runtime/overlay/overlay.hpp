@@ -5,8 +5,8 @@
 
 namespace gmr {
 
-// What the engine's own panels draw on: the whole window, in points, above the game and whatever its
-// virtual resolution.
+// What the engine's own panels draw on: the whole window, in points, above the game and whatever
+// its virtual resolution.
 class Overlay {
  public:
   Overlay(TextPainter& painter, Log& log) : painter_(painter), graphics_(screen_, log) {}
@@ -17,7 +17,8 @@ class Overlay {
 
   void fill(const Rect& rect, Color color);
   // Returns the size that the text took.
-  Vec2 write(std::string_view words, Vec2 at, double size, Color color, const TextStyle& style = {});
+  Vec2 write(std::string_view words, Vec2 at, double size, Color color,
+             const TextStyle& style = {});
   Vec2 measure(std::string_view words, double size, const TextStyle& style = {});
 
  private:

@@ -122,7 +122,8 @@ struct FileWatcher::State {
   std::unique_ptr<Ticker> ticker;
 };
 
-FileWatcher::FileWatcher(std::string folder, std::string ending) : state_(std::make_unique<State>()) {
+FileWatcher::FileWatcher(std::string folder, std::string ending)
+    : state_(std::make_unique<State>()) {
   state_->folder = std::move(folder);
   state_->ending = std::move(ending);
   state_->reported = state_->seen = state_->scan();

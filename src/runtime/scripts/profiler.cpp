@@ -22,7 +22,8 @@ constexpr int most_frames = 200;
 std::string name_of(mrb_state* mrb, const mrb_callinfo& call) {
   const mrb_irep* code = call.proc->body.irep;
   const char* file = mrb_debug_get_filename(mrb, code, 0);
-  const std::string place = text(file != nullptr ? file : "", ":", mrb_debug_get_line(mrb, code, 0));
+  const std::string place =
+      text(file != nullptr ? file : "", ":", mrb_debug_get_line(mrb, code, 0));
   if (!MRB_PROC_SCOPE_P(call.proc)) return "block  " + place;
   if (call.mid == 0) return "top level  " + place;
 
@@ -90,7 +91,8 @@ std::string Profiler::report() const {
 
   std::string out = text("Profile of ", total, " samples\n    own  total");
   for (const auto& [name, samples] : rows) {
-    out += text("\n", percent(samples.own, total), percent(samples.with_callees, total), "  ", name);
+    out +=
+        text("\n", percent(samples.own, total), percent(samples.with_callees, total), "  ", name);
   }
   return out;
 }

@@ -16,7 +16,8 @@ namespace {
 using namespace ruby;
 
 // What games require out of habit, and have already.
-constexpr std::array<std::string_view, 6> built_in{"enumerator", "fiber", "json", "pp", "set", "time"};
+constexpr std::array<std::string_view, 6> built_in{"enumerator", "fiber", "json",
+                                                   "pp",         "set",   "time"};
 
 std::string with_extension(const std::string& feature) {
   return feature.ends_with(".rb") ? feature : feature + ".rb";
@@ -81,7 +82,8 @@ bool ScriptLoader::load(Vm& vm, const std::string& name) {
   if (!evaluated_.insert(name).second) return false;
   const Arena arena(vm.mrb());
   const auto known = compiled_.find(name);
-  run_top_level(vm, known != compiled_.end() ? to_ruby(vm.mrb(), known->second) : compile(vm, name));
+  run_top_level(vm,
+                known != compiled_.end() ? to_ruby(vm.mrb(), known->second) : compile(vm, name));
   claim_hooks(vm);
   return true;
 }

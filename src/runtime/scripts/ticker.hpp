@@ -8,7 +8,8 @@
 namespace gmr {
 
 // Calls a function again and again on a thread of its own, until it is destroyed. The function
-// returns the seconds to wait before the next call. The web has no threads, so it never ticks there.
+// returns the seconds to wait before the next call. The web has no threads, so it never ticks
+// there.
 class Ticker {
  public:
   explicit Ticker([[maybe_unused]] std::function<double()> tick) {

@@ -75,7 +75,8 @@ const Image& TestDriver::last_frame(Renderer& renderer) {
 Color TestDriver::pixel(Renderer& renderer, int x, int y) {
   const Image& image = last_frame(renderer);
   if (x < 0 || y < 0 || x >= image.width || y >= image.height) {
-    fail(Fault::argument, x, ", ", y, " is outside the ", image.width, "x", image.height, " window");
+    fail(Fault::argument, x, ", ", y, " is outside the ", image.width, "x", image.height,
+         " window");
   }
   const std::uint8_t* p = &image.pixels[(static_cast<std::size_t>(y) * image.width + x) * 4];
   return {p[0], p[1], p[2], p[3]};
@@ -111,7 +112,8 @@ std::optional<std::string> TestDriver::compare(Renderer& renderer, std::string_v
     }
   }
   save(".actual.png", actual);
-  return text(stem, ".png ", fault, ". If ", stem, ".actual.png is right, run `gmr test --update`.");
+  return text(stem, ".png ", fault, ". If ", stem,
+              ".actual.png is right, run `gmr test --update`.");
 }
 
 void TestDriver::begin_capture(Log& log) { log.capture = &captured_; }

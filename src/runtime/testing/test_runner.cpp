@@ -43,8 +43,9 @@ class TestRun {
 
   int finish() {
     if (passed_ + failed_ + skipped_ == 0) {
-      log_.warn(def_.only.empty() ? "There are no tests. They go in test/NAME_test.rb, beside game/."
-                                  : text("No test has \"", def_.only, "\" in its file or name."));
+      log_.warn(def_.only.empty()
+                    ? "There are no tests. They go in test/NAME_test.rb, beside game/."
+                    : text("No test has \"", def_.only, "\" in its file or name."));
     }
     if (skipped_ > 0) log_.print(text(skipped_, " skipped\n"));
     log_.print(text(passed_, " passed, ", failed_, " failed\n"));

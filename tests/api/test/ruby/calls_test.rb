@@ -82,3 +82,17 @@ test "arithmetic leaves its quick path at the edges" do
   assert_raises(ZeroDivisionError) { seven / 0 }
   assert_equal [-4, 3.5, Float::INFINITY], [-seven / 2, seven / 2.0, seven / 0.0]
 end
+
+test "a keyword's default sees the keywords before it" do
+  sized = Class.new do
+    def depth
+      9
+    end
+
+    def size(w:, h: w * 2, all: [1, 2].map { |n| n * h }, depth: self.depth)
+      [w, h, all, depth]
+    end
+  end
+  assert_equal [3, 6, [6, 12], 9], sized.new.size(w: 3)
+  assert_equal 2, ->(a: 1, b: a + 1) { b }.call
+end
