@@ -13,6 +13,7 @@ debian_packages() {
     format) echo clang-format rubocop ;;
     tidy) echo clang-tidy ;;
     bench) echo libbenchmark-dev love xauth xvfb ;;
+    fuzz) echo clang libclang-rt-dev ;;
     package) echo dpkg-dev file ;;
     web) echo python3 ;;
     windows) echo g++-mingw-w64-x86-64-posix ;;

@@ -55,10 +55,10 @@ module GMR
   module Internal
     # Where in the world something that a camera follows is.
     def self.position_of(thing)
+      return thing if thing.is_a?(Vec2) || thing.is_a?(Array)
       return thing.transform.world_position if thing.respond_to?(:transform)
       return thing.position if thing.respond_to?(:position)
       return [thing.x, thing.y] if thing.respond_to?(:x) && thing.respond_to?(:y)
-      return thing if thing.is_a?(Array)
 
       raise TypeError, "a camera follows a Transform2D or what has transform, position, " \
                        "or x and y, which #{thing.class} has not"

@@ -40,6 +40,11 @@ module GMR
     def to_a
       [x, y]
     end
+
+    # Makes `2 * vec` work.
+    def coerce(number)
+      [Vec2.new(number, number), self]
+    end
   end
 
   class Vec3

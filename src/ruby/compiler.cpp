@@ -72,16 +72,12 @@ mrb_value compile(Vm& vm, std::string_view source, const std::string& name) {
     raise_syntax_error(vm, "this file is UTF-16; save it as UTF-8", name + ":1");
   }
   const Parse parse(mrb, with_unix_lines(source), name);
-  if (parse.parser->nerr > 0) {
+  RProc* code = parse.parser->nerr == 0 ? mrb_generate_code(mrb, parse.parser) : nullptr;
+  if (code == nullptr) {
+    mrb->exc = nullptr;
     const auto& first = parse.parser->error_buffer[0];
     raise_syntax_error(vm, first.message != nullptr ? first.message : "syntax error",
                        text(name, ":", first.lineno));
-  }
-  RProc* code = mrb_generate_code(mrb, parse.parser);
-  if (code == nullptr) {
-    mrb->exc = nullptr;
-    raise_syntax_error(vm, "this file cannot be compiled; standard error has the reason",
-                       name + ":1");
   }
   return at_top_level(mrb, code);
 }

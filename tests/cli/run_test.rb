@@ -46,6 +46,10 @@ class RunTest < CliTest
     assert_includes play("loop { nil }", "--frame-limit", 0.3).err, "endless loop"
   end
 
+  def test_what_only_the_code_generator_refuses_has_its_line
+    assert_match(/main.rb:2: .*SyntaxError/, play("1\nretry").err)
+  end
+
   def test_quit_ends_after_the_frame_and_unloads_but_frames_just_stops
     source = "class A < Scene; def unload; puts :unload; end; end\nSceneManager.load(A.new)\n" \
              "def draw; puts :draw; end\n"

@@ -8,10 +8,14 @@ module GMR
 
     def initialize(game)
       @game = game
+      @__tapped = []
     end
 
     def step(frames = 1, dt: 1.0 / 60)
-      frames.times { Internal::TestDriver.step(dt) }
+      frames.times do
+        Internal::TestDriver.step(dt)
+        release(*@__tapped.slice!(0..)) unless @__tapped.empty?
+      end
       nil
     end
 
@@ -31,10 +35,10 @@ module GMR
       nil
     end
 
-    # A tap that the next frame sees.
+    # The keys are down for one frame, so that a game which polls sees them too.
     def press(*keys)
+      @__tapped.concat(keys)
       hold(*keys)
-      release(*keys)
     end
 
     def click(x, y, button = :left)

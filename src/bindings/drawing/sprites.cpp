@@ -47,6 +47,18 @@ std::unique_ptr<Sprite> create(Texture& texture, Transform& transform) {
   return std::make_unique<Sprite>(texture, transform);
 }
 
+// It shares the transform, as a shallow copy does, and plays no clip.
+std::unique_ptr<Sprite> copy(const Sprite& original) {
+  auto sprite = create(original.texture(), original.transform());
+  if (original.has_source()) sprite->set_source(original.source());
+  sprite->set_color(original.color());
+  sprite->set_alpha(original.alpha());
+  sprite->layer = original.layer;
+  sprite->flip_x = original.flip_x;
+  sprite->flip_y = original.flip_y;
+  return sprite;
+}
+
 void draw(const Sprite& sprite, Graphics& graphics) { graphics.draw(sprite); }
 double z(const Sprite& sprite) { return sprite.transform().z(); }
 void set_z(Sprite& sprite, double z) { sprite.transform().set_z(z); }
@@ -90,6 +102,7 @@ void bind_sprites(Vm& vm) {
   Class<Sprite>(vm, "Sprite")
       .also_named("Graphics", "Sprite")
       .constructor<&create>()
+      .copier<&copy>()
       .property<&Sprite::transform, &Sprite::set_transform>("transform")
       .property<&Sprite::texture, &Sprite::set_texture>("texture")
       .property<&Sprite::source, &Sprite::set_source>("source_rect")

@@ -20,6 +20,7 @@ test "a sprite's parts can be swapped, and z is its transform's" do
   draw_frame { s.draw }
   assert_equal [4, 100], [s.transform.z, s.layer]
   assert_pixel :blue, 60, 10
+  assert_same s.transform, s.dup.transform
 end
 
 test "pixels_per_unit sets an image's size in the world" do

@@ -10,6 +10,7 @@ test "vectors are values" do
   refute_equal a, [3, 4]
   refute_respond_to a, :x=
   assert_equal a, a.dup
+  assert_equal [a * 2, a * 0.5], [2 * a, 0.5 * a], "coerce"
   assert_refused("divided by 0") { a / 0 }
 end
 

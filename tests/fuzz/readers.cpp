@@ -1,0 +1,99 @@
+// libFuzzer's entry to the readers that we wrote. GMR_FUZZ_READER picks one, and GMR_FUZZ_FOLDER is
+// a scratch copy of the test assets. An Error is a right answer to bad input; nothing else is.
+
+#include <cstdlib>
+#include <fstream>
+#include <map>
+
+#include "assets/aseprite.hpp"
+#include "assets/maps/read_levels.hpp"
+#include "core/drawing/color.hpp"
+#include "core/error.hpp"
+#include "core/input/input_script.hpp"
+#include "core/tilemap/tile_art.hpp"
+
+namespace gmr {
+namespace {
+
+// Owns what the collector would, with textures that are on no GPU.
+class Assets final : public maps::LevelAssets, private TextureStore {
+ public:
+  Texture& image(const std::string& /*path*/, std::optional<Color> /*key*/) override {
+    return texture_;
+  }
+  TileArt& new_art() override { return *arts_.emplace_back(std::make_unique<TileArt>()); }
+
+ private:
+  TextureId create(Size /*size*/, const std::uint8_t* /*pixels*/) override { return {}; }
+  void update(TextureId /*id*/, int /*x*/, int /*y*/, Size /*size*/,
+              const std::uint8_t* /*pixels*/) override {}
+  void destroy(TextureId /*id*/) override {}
+
+  Texture texture_{*this, {96, 48}, nullptr};
+  std::vector<std::unique_ptr<TileArt>> arts_;
+};
+
+// The input as a file among the assets, which it may refer to.
+struct Sample {
+  Sample(std::string_view bytes, const std::string& path) {
+    std::ofstream(files.folder(Root::assets) + "/" + path, std::ios::binary) << bytes;
+    log.capture = &warnings;
+  }
+
+  Files files{std::getenv("GMR_FUZZ_FOLDER"), ""};
+  std::string warnings;
+  Log log;
+};
+
+void read_path(std::string_view bytes) {
+  const std::size_t split = bytes.find('\n');
+  const std::string path = split == std::string_view::npos
+                               ? Files::normalize(bytes)
+                               : Files::beside(Files::normalize(bytes.substr(0, split)),
+                                               bytes.substr(split + 1));
+  const bool escapes = text("/", path, "/").find("/../") != std::string::npos;
+  if (escapes || path.starts_with('/')) std::abort();
+}
+
+void read_color(std::string_view bytes) {
+  bytes.starts_with('#') ? Color::from_hex(bytes) : Color::named(bytes);
+}
+
+void read_input(std::string_view bytes) {
+  const InputScript script = InputScript::parse(bytes, "sample");
+  for (const InputEvent& event : script.events(script.last_frame())) {
+    if (parse_input_event(format_input_event(event)) != event) std::abort();
+  }
+}
+
+void read_map(std::string_view bytes) {
+  Sample sample(bytes, "maps/sample");
+  Assets assets;
+  maps::Reading reading(sample.files, assets, sample.log);
+  maps::read_levels(reading, "maps/sample", {});
+}
+
+void read_sheet(std::string_view bytes) {
+  Sample sample(bytes, "sheets/sample.json");
+  read_aseprite(sample.files, "sheets/sample.json", sample.log);
+}
+
+}  // namespace
+}  // namespace gmr
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
+  using namespace gmr;
+  static const auto read = std::map<std::string, void (*)(std::string_view)>{
+      {"paths", read_path},
+      {"colors", read_color},
+      {"input", read_input},
+      {"maps", read_map},
+      {"sheets", read_sheet}}.at(std::getenv("GMR_FUZZ_READER"));
+  try {
+    read({bytes, size});
+  } catch (const Error&) {
+    return 0;
+  }
+  return 0;
+}
