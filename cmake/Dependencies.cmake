@@ -15,7 +15,12 @@ function(gmr_build name)
   gmr_fetch(${name})
   set(${name}_SOURCE "${${name}_SOURCE}" PARENT_SCOPE)
   get_filename_component(source_key "${${name}_SOURCE}" NAME)
-  gmr_key(key "${source_key} ${GMR_COMPILER_KEY} ${ARGN}")
+  set(options ${ARGN})
+  if(EMSCRIPTEN)  # where every byte is downloaded
+    list(PREPEND options "-DCMAKE_C_FLAGS_RELEASE=-Os -DNDEBUG" "-DCMAKE_CXX_FLAGS_RELEASE=-Os -DNDEBUG")
+    list(TRANSFORM options REPLACE "=-O2" "=-Os")
+  endif()
+  gmr_key(key "${source_key} ${GMR_COMPILER_KEY} ${options}")
   set(prefix "${GMR_CACHE}/builds/${name}-${key}")
   set(${name}_PREFIX "${prefix}" PARENT_SCOPE)
 
@@ -34,7 +39,7 @@ function(gmr_build name)
           ${compilers} -DCMAKE_BUILD_TYPE=Release -DBUILD_SHARED_LIBS=OFF
           "-DCMAKE_C_FLAGS=${GMR_DEPENDENCY_FLAGS}" "-DCMAKE_CXX_FLAGS=${GMR_DEPENDENCY_FLAGS}"
           "-DCMAKE_C_FLAGS_RELEASE=-O2 -DNDEBUG" "-DCMAKE_CXX_FLAGS_RELEASE=-O2 -DNDEBUG"
-          "-DCMAKE_INSTALL_PREFIX=${prefix}" -DCMAKE_INSTALL_LIBDIR=lib ${ARGN})
+          "-DCMAKE_INSTALL_PREFIX=${prefix}" -DCMAKE_INSTALL_LIBDIR=lib ${options})
   gmr_run("build ${name}" "${prefix}.log"
           "${CMAKE_COMMAND}" --build "${prefix}.build" --target install --parallel ${GMR_JOBS})
   file(REMOVE_RECURSE "${prefix}.build")

@@ -31,7 +31,10 @@ RClass* class_for(mrb_state* mrb, Fault fault) {
 // How much of the C stack scripts may use. The rest is for the deepest call into a library.
 std::uintptr_t stack_budget() {
   std::uintptr_t size = std::uintptr_t{8} << 20;  // what Windows and web builds are linked with
-#if __has_include(<sys/resource.h>) && !defined(__EMSCRIPTEN__)
+#ifdef __EMSCRIPTEN__
+  // Calls also fill the browser's own stack, which cannot be seen. Chromium's overflows at 3 MB here.
+  size = std::uintptr_t{3} << 19;
+#elif __has_include(<sys/resource.h>)
   if (rlimit limit{}; getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur < size) {
     size = limit.rlim_cur;
   }

@@ -62,16 +62,16 @@ class WebPageTest < BrowserTest
   def test_endless_recursion_can_be_rescued
     play_in_browser(<<~'RUBY')
       class Abyss
-        def initialize
-          Abyss.new
+        def dive
+          [1].each { dive }
         end
 
-        def self.to_s
+        def to_s
           "#{[self].join}!"
         end
       end
-      [-> { Abyss.new }, -> { Abyss.to_s }].each do |dive|
-        dive.call
+      %i[dive to_s].each do |way|
+        Abyss.new.send(way)
       rescue SystemStackError
         puts "rescued"
       end
