@@ -2,6 +2,7 @@
 
 // For the layer's source files only. SDL's copy of the Khronos header gives the types and
 // constants on every platform; nothing here calls SDL.
+#define NOUSER  // or <windows.h>, which it includes, makes DrawState a macro
 #define GL_GLEXT_PROTOTYPES
 #include <SDL3/SDL_opengl.h>
 
