@@ -1,7 +1,9 @@
-# mruby makes this exception ahead of time, with no message to spare.
+# mruby makes this exception ahead of time, and there may be no room to make its message.
 class NoMemoryError
+  MESSAGE = "the script heap is at its limit, which System.heap_limit= raises".freeze
+
   def message
-    "the script heap is at its limit of #{GMR::System.heap_limit} bytes; see System.heap_limit"
+    MESSAGE
   end
   alias to_s message
 end

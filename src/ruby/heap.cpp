@@ -3,6 +3,7 @@
 #include <mruby/data.h>
 #include <mruby/gc.h>
 
+#include <algorithm>
 #include <chrono>
 #include <cstdlib>
 
@@ -27,6 +28,14 @@ std::size_t size_of(void* block) {
 #else
   return malloc_usable_size(block);
 #endif
+}
+
+// A step's work, in hundredths of the allocations since the last. Each new native is marked as it
+// is made, so a fixed rate could fall behind for ever. This one grows for as long as the heap does.
+int step_ratio(const mrb_gc& gc) {
+  constexpr std::size_t usual = 600;
+  const std::size_t growth = gc.live / std::max<std::size_t>(gc.live_after_mark, 10'000);
+  return static_cast<int>(usual * std::clamp<std::size_t>(growth, 2, 1000) - usual);
 }
 
 RBasic* object_at(const void* peer) { return static_cast<RBasic*>(const_cast<void*>(peer)); }
@@ -58,7 +67,6 @@ void Heap::attach(mrb_state* mrb) {
 
 void Heap::set_stress(Stress stress) {
   stress_ = stress;
-  if (stress == Stress::steps) mrb_->gc.step_ratio = 100;
   if (stress != Stress::none) mrb_->gc.threshold = 0;
 }
 
@@ -70,6 +78,7 @@ void Heap::pace(mrb_state* mrb) {
     mrb_full_gc(mrb);
     gc.threshold = gc.live + gc.live / 256;
   } else {
+    gc.step_ratio = self.stress_ == Stress::steps ? 100 : step_ratio(gc);
     mrb_incremental_gc(mrb);
     if (self.stress_ == Stress::steps) gc.threshold = gc.live + 2;
   }

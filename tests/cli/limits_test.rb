@@ -67,6 +67,6 @@ class LimitsTest < CliTest
 
   def test_script_heap
     assert_edge "System.heap_limit = 64 << 20\n@kept = 'x' * (56 << 20)", "'x' * (9 << 20)", "Array.new(1 << 40)",
-                "[].tap { |all| loop { all << Object.new } }"
+                "def hoard(all = []); loop { all << Object.new }; end\nhoard"
   end
 end

@@ -28,6 +28,9 @@ class ReloadThingsTest < LiveGameTest
       @kept ||= Listener.new(:kept)
       Input.on(:jump) { $heard << :init }
       Area.new(Transform2D.new, Circle.new(0, 0, 1))
+      Area.new(Transform2D.new(y: 9), Rect.new(-5, 0, 10, 1), solid: true)
+      @crate ||= Body.new(Area.new(Transform2D.new(y: 8), Rect.new(0, 0, 1, 1)))
+      Physics.gravity = [0, 30]
       @stored ||= Area.new(Transform2D.new, Circle.new(0, 0, 1))
       Audio::Music.load("calm.wav", loop: true).play
       SceneManager.load(Play.new)

@@ -30,6 +30,8 @@ void Running::set_owner(const ScriptValue& owner) {
 
 void Running::end() {
   if (!live()) return;
+  // Whatever relied on its scope to hold it may have been traced already.
+  referenced();
   things_->keep_while_held(*this);
   leave_all();
   on_end();

@@ -264,8 +264,11 @@ void Area::trace(Tracer& tracer) const {
   tracer.mark(tilemap_);
   tracer.mark(body_);
   for (const Listener& listener : listeners_) tracer.mark(listener.callback.block);
-  // It is owed an exit from each of these, even from one that has been destroyed.
-  world_.pairs_.each_entered(*this, [&](const Area& other) { tracer.mark(&other); });
+  // It is owed an exit from each of these, even from one that has been destroyed. One that runs is
+  // held by its scope, and touching it must not count as the game's reference in a reload.
+  world_.pairs_.each_entered(*this, [&](const Area& other) {
+    if (!other.runs()) tracer.mark(&other);
+  });
 }
 
 }  // namespace gmr::physics

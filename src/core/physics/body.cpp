@@ -33,8 +33,12 @@ void Body::trace(Tracer& tracer) const {
   for (const Callback& callback : on_hit) tracer.mark(callback.block);
   for (const Callback& callback : on_land) tracer.mark(callback.block);
   if (footing_ == nullptr) return;
-  for (const Footing::Touch& touch : footing_->touches) tracer.mark(touch.area);
-  tracer.mark(footing_->ground.area);
+  // As in Area::trace, what runs is left to its scope.
+  const auto mark_touch = [&](const Footing::Touch& touch) {
+    if (touch.area != nullptr && !touch.area->runs()) tracer.mark(touch.area);
+  };
+  for (const Footing::Touch& touch : footing_->touches) mark_touch(touch);
+  mark_touch(footing_->ground);
   tracer.mark(footing_->ground_transform);
   tracer.mark(footing_->parent);
 }

@@ -75,8 +75,9 @@ end
 
 test "many textures share draw calls and keep their pixels" do
   names = %w[red green blue]
+  textures = names.map { |name| Texture.load("#{name}.png") }
   draw_frame do
-    30.times { |i| Texture.load("#{names[i % 3]}.png").draw(i * 24, 0) }
+    30.times { |i| textures[i % 3].draw(i * 24, 0) }
     Graphics.draw_rect(0, 30, 10, 10, :yellow)
     Graphics.draw_text("text", 0, 50, 20, :white)
   end

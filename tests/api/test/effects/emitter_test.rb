@@ -135,3 +135,12 @@ test "settings read back, and a bad one changes nothing" do
   assert_refused("gravity") { Emitter.new(at.call(0, 0), gravty: [0, 1]) }
   assert_equal 1..2, emitter.life
 end
+
+test "spin turns a particle as it lives" do
+  emitter = Emitter.new(Transform2D.new(x: 100, y: 100), texture: Texture.load("halves.png"), burst: 1,
+                                                         speed: 0, life: 9, spin: 360)
+  draw_frame { emitter.draw }
+  assert_pixel :red, 94, 100
+  step 29
+  assert_pixel :blue, 94, 100
+end

@@ -118,6 +118,6 @@ test "F3 shows the inspector and the areas" do
   assert_operator pixel(790, 12)[0], :<, 80
   press :f3
   step
-  refute Debug.draw_areas
+  refute Debug.draw_areas?
   assert_pixel :white, 790, 12
 end

@@ -87,3 +87,14 @@ test "an area has one body, and a body needs a live area" do
   assert_refused("destroyed") { Body.new(first.area) }
   assert_includes second.inspect, "destroyed"
 end
+
+test "a body can drop through the one-way platform that it stands on" do
+  Physics.gravity = [0, 30]
+  ledge = solid_block(-5, 1, 10, 0.25, one_way: true)
+  body = crate_at(0, 0)
+  step(5)
+  assert_equal [true, true, 0], [ledge.one_way?, body.grounded?, body.velocity_y]
+  body.drop_through
+  step(30)
+  assert_operator body.transform.y, :>, 2
+end
