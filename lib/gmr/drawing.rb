@@ -1,5 +1,21 @@
 module GMR
+  module Internal
+    # A loaded asset with a setting of its own is kept. If it were freed and loaded again, the
+    # picture would depend on when the collector ran.
+    def self.keep_if(asset, wanted)
+      @kept ||= {}
+      wanted ? @kept[asset] = true : @kept.delete(asset)
+    end
+  end
+
   class Texture
+    alias __set_filter filter=
+
+    def filter=(filter)
+      __set_filter(filter)
+      Internal.keep_if(self, filter) unless is_a?(Canvas)
+    end
+
     # Its memory is freed once nothing refers to it, which is never too early for a sprite.
     def release
       nil
@@ -11,6 +27,13 @@ module GMR
   end
 
   class Font
+    alias __set_fallbacks fallbacks=
+
+    def fallbacks=(fonts)
+      __set_fallbacks(fonts)
+      Internal.keep_if(self, !fonts.empty?)
+    end
+
     # As for a texture.
     def release
       nil

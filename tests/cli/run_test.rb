@@ -47,7 +47,8 @@ class RunTest < CliTest
   end
 
   def test_what_only_the_code_generator_refuses_has_its_line
-    assert_match(/main.rb:2: .*SyntaxError/, play("1\ndef many; #{Array.new(300) { |i| "v#{i} = 1" }.join('; ')}; end").err)
+    too_many_variables = Array.new(300) { |i| "v#{i} = 1" }.join("; ")
+    assert_match(/main.rb:2: .*SyntaxError/, play("1\ndef many; #{too_many_variables}; end").err)
   end
 
   def test_quit_ends_after_the_frame_and_unloads_but_frames_just_stops

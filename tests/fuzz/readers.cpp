@@ -47,10 +47,10 @@ struct Sample {
 
 void read_path(std::string_view bytes) {
   const std::size_t split = bytes.find('\n');
-  const std::string path = split == std::string_view::npos
-                               ? Files::normalize(bytes)
-                               : Files::beside(Files::normalize(bytes.substr(0, split)),
-                                               bytes.substr(split + 1));
+  const std::string path =
+      split == std::string_view::npos
+          ? Files::normalize(bytes)
+          : Files::beside(Files::normalize(bytes.substr(0, split)), bytes.substr(split + 1));
   const bool escapes = text("/", path, "/").find("/../") != std::string::npos;
   if (escapes || path.starts_with('/')) std::abort();
 }

@@ -1,7 +1,7 @@
-# Textures and sounds are cached by the engine, so asking for one again costs little.
 module Assets
+  # Keeping them spares reading an image again each time that its last sprite has gone.
   def self.texture(name)
-    Texture.load("images/#{name}.png")
+    (@textures ||= {})[name] ||= Texture.load("images/#{name}.png")
   end
 
   # A sprite that turns about its middle. `frame` picks from a row of `frames`.

@@ -44,6 +44,12 @@ test "cells never bleed into each other, at any scale or filter" do
   end
 end
 
+test "a texture keeps its filter with nothing referring to it" do
+  1.times { Texture.load("red.png").filter = :bilinear } # rubocop:disable Lint/UselessTimes -- leaves no register
+  GC.start
+  assert_equal :bilinear, Texture.load("red.png").filter
+end
+
 test "textures draw by themselves" do
   halves = Texture.load("halves.png")
   draw_frame do
