@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cstdio>
+#include <cstdlib>
 #include <vector>
 
 namespace gmr {
@@ -40,8 +42,21 @@ void append(std::string& out, std::string_view part) { out += part; }
 
 void append(std::string& out, double part) {
   std::array<char, 32> digits{};
+#ifdef __EMSCRIPTEN__
+  // The same text, slowly: the tables behind to_chars would be a twentieth of the download.
+  int decimals = -1;
+  do {
+    std::snprintf(digits.data(), digits.size(), "%.*e", ++decimals, part);
+  } while (decimals < 16 && std::strtod(digits.data(), nullptr) != part);
+  const std::string scientific = digits.data();
+  const int exponent = std::atoi(scientific.c_str() + scientific.find('e') + 1);
+  const std::size_t fixed_length =
+      std::snprintf(digits.data(), digits.size(), "%.*f", std::max(decimals - exponent, 0), part);
+  out += fixed_length <= scientific.size() ? digits.data() : scientific.c_str();
+#else
   const auto end = std::to_chars(digits.data(), digits.data() + digits.size(), part);
   out.append(digits.data(), end.ptr);
+#endif
 }
 
 void append(std::string& out, long long part) { out += std::to_string(part); }

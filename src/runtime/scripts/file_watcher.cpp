@@ -10,7 +10,6 @@
 #include "runtime/scripts/ticker.hpp"
 
 #ifdef _WIN32
-#define NOMINMAX
 #include <windows.h>
 #else
 #include <sys/stat.h>
