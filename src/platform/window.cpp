@@ -6,6 +6,11 @@
 
 #include "core/error.hpp"
 
+#ifdef __SANITIZE_ADDRESS__
+// Keeps the graphics driver loaded, so that the leak check can tell its memory from ours.
+extern "C" int dlclose(void* /*library*/) { return 0; }
+#endif
+
 namespace gmr {
 namespace {
 
@@ -113,6 +118,8 @@ bool Window::can_present_from_any_thread() const {
 
 void Window::make_current(bool current) {
   SDL_GL_MakeCurrent(window_, current ? context_ : nullptr);
+  // SDL does this by itself only for the threads that it made.
+  if (!current && !SDL_IsMainThread()) SDL_CleanupTLS();
 }
 
 void Window::present() {
