@@ -56,6 +56,10 @@ Window::Library::Library(bool headless) {
     SDL_ResetHint(SDL_HINT_VIDEO_DRIVER);
 #endif
   }
+#ifdef _WIN32
+  // Held for good. SDL would unload it on quitting, while wine's version still runs a thread.
+  if (!headless) SDL_LoadObject("xinput1_4.dll");
+#endif
   const bool started = SDL_Init(SDL_INIT_VIDEO);
   if (!started || (!headless && std::string_view(SDL_GetCurrentVideoDriver()) == "offscreen")) {
     const std::string reason = started ? "" : text(" (", SDL_GetError(), ")");

@@ -32,8 +32,8 @@ RClass* class_for(mrb_state* mrb, Fault fault) {
 std::uintptr_t stack_budget() {
   std::uintptr_t size = std::uintptr_t{8} << 20;  // what Windows and web builds are linked with
 #ifdef __EMSCRIPTEN__
-  // Calls also fill the browser's own stack, unseen. Chromium's overflows at 3 MB of this one.
-  size = std::uintptr_t{3} << 19;
+  // Calls also fill the browser's own stack, which cannot be seen and is far smaller.
+  size = std::uintptr_t{640} << 10;
 #elif __has_include(<sys/resource.h>)
   if (rlimit limit{}; getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur < size) {
     size = limit.rlim_cur;

@@ -21,7 +21,7 @@ class WebExamplesTest < BrowserTest
   def play_a_little
     browser.action.send_keys(:enter).perform
     wait_frames(30)
-    browser.action.key_down(:right).key_down(:up).key_down(:space).perform
+    browser.action.key_down(:right).key_down(:space).perform
     wait_frames(30)
     browser.action.release_actions
   end

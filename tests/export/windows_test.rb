@@ -4,7 +4,7 @@ require_relative "helper"
 class WindowsTest < ExportTest
   TOOL = File.expand_path("../windows/gmr.exe", BUILD)
   WINE = { "WINEPREFIX" => "#{BUILD}/wine", "WINEDEBUG" => "-all", "LC_ALL" => "C.UTF-8",
-           "WINEDLLOVERRIDES" => "mscoree,mshtml,winemenubuilder.exe=" }.freeze
+           "WINEDLLOVERRIDES" => "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=" }.freeze
 
   # The server holds on to the display, which ends with the test.
   def teardown
@@ -27,7 +27,7 @@ class WindowsTest < ExportTest
     first = wine(program, "--screenshot", "Z:#{path('büld.png')}")
     assert_equal counter_lines(1, "windows"), assert_ran(first).lines
     assert_equal [10, 120, 200], Picture.new(path("büld.png"))[5, 5]
-    assert_equal counter_lines(2, "windows"), wine(program).lines
+    assert_equal counter_lines(2, "windows"), assert_ran(wine(program)).lines
     refute_empty files_in("spiel für 猫/game/data")
   end
 
