@@ -3,6 +3,8 @@ require_relative "browser_helper"
 # The Ruby API's tests, in the web runtime. An export never holds tests, so this packs its own data.
 class WebApiTest < BrowserTest
   API = "#{ROOT}/tests/api".freeze
+  # The limits are a desktop's, and take minutes here. web_page_test.rb tries the browser's own.
+  LEFT_OUT = %r{\Agame/data/|\Atest/ruby/limits_test}.freeze
 
   Dir.glob("*/", base: "#{API}/test").sort.each do |area|
     next if Dir.glob("#{API}/test/#{area}**/*_test.rb").empty?
@@ -23,7 +25,7 @@ class WebApiTest < BrowserTest
 
   def pack_tests(only)
     names = Dir.glob("{game,test}/**/*", base: API).select { |name| File.file?("#{API}/#{name}") }
-    files = names.grep_v(%r{\Agame/data/}).to_h { |name| [name, File.binread("#{API}/#{name}")] }
+    files = names.grep_v(LEFT_OUT).to_h { |name| [name, File.binread("#{API}/#{name}")] }
     write("out/game.data", files.values.join)
     page = File.read(path("out/index.html"))
     page.sub!(%r{(?<=application/json">).*(?=</script>)}) do |json|
