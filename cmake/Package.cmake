@@ -3,7 +3,8 @@ if(EMSCRIPTEN)
   return()
 endif()
 
-if(NOT APPLE)
+# Only in a release: with a static runtime, a sanitizer misses each throw and then blames good code.
+if(NOT APPLE AND CMAKE_BUILD_TYPE STREQUAL "Release")
   target_link_options(gmr PRIVATE -static-libstdc++ -static-libgcc)
 endif()
 install(TARGETS gmr RUNTIME DESTINATION bin)
