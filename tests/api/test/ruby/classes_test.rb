@@ -117,3 +117,17 @@ test "pp breaks what is too wide for a line" do
   expected = "{:a=>\n  [\"#{long}\",\n   \"#{long}\"],\n :b=>1}\n"
   assert_output(expected) { pp({ a: [long, long], b: 1 }) }
 end
+
+test "a class whose methods are removed and defined again does not grow" do
+  type = Class.new
+  names = Array.new(20) { |i| :"m#{i}" }
+  sizes = Array.new(2) do
+    150.times do
+      names.each { |name| type.alias_method(name, :class) }
+      type.remove_method(*names)
+    end
+    GC.start
+    System.stats[:heap_bytes]
+  end
+  assert_operator sizes[1] - sizes[0], :<, 1000
+end
