@@ -18,6 +18,11 @@ class DocsTest < CliTest
     end
   end
 
+  def test_the_diagrams_are_what_the_engine_draws
+    output, status = Open3.capture2e(RbConfig.ruby, "#{ROOT}/scripts/pictures.rb", "--check")
+    assert_predicate status, :success?, output
+  end
+
   def test_every_link_leads_somewhere
     broken = PAGES.flat_map do |page|
       prose = File.read(page).gsub(/^```.*?^```$/m, "").gsub(/`[^`]*`/, "")
