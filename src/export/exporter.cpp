@@ -4,6 +4,9 @@
 #include <mruby/array.h>
 #include <mruby/error.h>
 
+#include <iomanip>
+#include <sstream>
+
 #include "assets/disk.hpp"
 #include "assets/files.hpp"
 #include "core/error.hpp"
@@ -44,11 +47,28 @@ std::string compile_script(ruby::Vm& vm, const Project& project, const std::stri
   throw BrokenGame(ErrorReport(error, project).to_text());
 }
 
+// Goes by the text alone, so it misses a `require` whose name is computed.
+bool requires_a_file(const std::string& source, const std::string& folder) {
+  std::istringstream lines(source);
+  for (std::string line; std::getline(lines, line);) {
+    line = line.substr(0, line.find('#'));
+    if (line.find("require_relative") != std::string::npos) return true;
+    const std::size_t quote = line.find_first_of("\"'", line.find("require"));
+    if (quote == std::string::npos) continue;
+    std::string name;
+    std::istringstream(line.substr(quote)) >> std::quoted(name, line[quote]);
+    if (!real_path(text(folder, "/", name, name.ends_with(".rb") ? "" : ".rb")).empty())
+      return true;
+  }
+  return false;
+}
+
 void add_scripts(Bundle& files, const Project& project) {
   ruby::Vm vm;
   for (const std::string& name : project.script_names()) {
     const std::string source = project.read_script(name);
-    if (!project.only_script.empty() && source.find("require_relative") != std::string::npos) {
+    if (!project.only_script.empty() &&
+        requires_a_file(source, project.root + "/" + project.scripts_prefix)) {
       throw BrokenGame(name +
                        " requires other files. Put them all in game/scripts, and export that.");
     }

@@ -26,14 +26,22 @@ std::set<std::string> earlier_files(const Files& folder) {
   return paths;
 }
 
+// With a last slash. The folder need not exist yet.
+std::string resolved(const std::string& folder) {
+  return from_path(fs::weakly_canonical(fs::absolute(to_path(folder))) / "");
+}
+
 void refuse_sources(const std::string& folder, const Project& project) {
-  const std::string place = from_path(fs::weakly_canonical(fs::absolute(to_path(folder)))) + "/";
-  const std::string scripts = text(project.root, "/", project.scripts_prefix, "/");
-  for (const std::string& source : {scripts, project.assets_folder, project.data_folder}) {
-    const std::string real = real_path(source);
-    if (!real.empty() && real != project.root && place.starts_with(real + "/")) {
-      fail(Fault::argument, folder, " is among the game's own files. Choose another with -o.");
-    }
+  const std::string place = resolved(folder);
+  const std::string scripts = text(project.root, "/", project.scripts_prefix);
+  const auto holds_place = [&](const std::string& source) {
+    return resolved(source) != resolved(project.root) && place.starts_with(resolved(source));
+  };
+  // An export's game/ inside the game's own would be taken for it.
+  const bool is_game = !project.scripts_prefix.empty() && place == resolved(scripts + "..");
+  if (is_game || holds_place(scripts) || holds_place(project.assets_folder) ||
+      holds_place(project.data_folder)) {
+    fail(Fault::argument, folder, " is among the game's own files. Choose another with -o.");
   }
   if (!Project{.root = folder}.files_under("game/scripts/", ".rb").empty()) {
     fail(Fault::argument, folder, " holds a game's source. Choose another folder with -o.");

@@ -52,6 +52,16 @@ class CommandTest < ExportTest
     assert_equal ["42"], launch(path("out/sketch"), "--headless", "--frames", "1").lines
   end
 
+  def test_one_script_that_needs_another_is_refused
+    write("helper.rb", "")
+    ['require "helper"', "require('helper.rb')", 'require_relative "helper"'].each do |line|
+      write("sketch.rb", line)
+      assert_match(/requires other files/, refusal("linux", "sketch.rb", status: 1))
+    end
+    write("sketch.rb", "require 'json' # and no require_relative\nputs 'helper'\n")
+    export("linux", "out", "sketch.rb")
+  end
+
   def test_a_syntax_error_stops_it_and_spares_the_last_export
     export("linux")
     before = files_in("out")
@@ -89,7 +99,9 @@ class CommandTest < ExportTest
     assert_equal "mine", File.read(path("out/LICENSES.txt"))
     assert_match(/not a folder/, refusal("linux", "-o", "out/LICENSES.txt"))
     assert_match(/source/, refusal("linux", "-o", "."))
-    assert_match(/own files/, refusal("linux", "-o", "game/assets/out"))
+    %w[game game/assets/out game/data/out].each do |inside|
+      assert_match(/own files/, refusal("linux", "-o", inside))
+    end
     assert_match(/amiga/, refusal("amiga"))
   end
 
