@@ -2,10 +2,6 @@
 module UI
   HEIGHT = 240
 
-  def self.width
-    HEIGHT * Window.width.fdiv(Window.height)
-  end
-
   def self.text(words, x, y, size, color = [255, 244, 228], alpha: 255, align: :center)
     Graphics.draw_text(words, x, y + size * 0.08, size, rgb(26, 18, 40, alpha), align: align)
     Graphics.draw_text(words, x, y, size, [*color, alpha], align: align)

@@ -34,7 +34,7 @@ class Menu
   private
 
   def box(index)
-    [(UI.width - WIDTH) / 2, @top + index * ROW, WIDTH, ROW - 14]
+    [(Window.ui_width - WIDTH) / 2, @top + index * ROW, WIDTH, ROW - 14]
   end
 
   def point_at(index)

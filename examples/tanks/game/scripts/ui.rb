@@ -4,10 +4,6 @@ module UI
   INK = "#23304a".freeze
   GOLD = "#ffcd57".freeze
 
-  def self.width
-    HEIGHT * Window.width.fdiv(Window.height)
-  end
-
   # `middle` is the height of the text's middle.
   def self.text(words, x, middle, size, color = :white, align: :center)
     y = middle - size * 0.5
@@ -29,6 +25,6 @@ module UI
   end
 
   def self.dim(alpha)
-    Graphics.draw_rect(0, 0, width, HEIGHT, rgb(20, 28, 52, alpha))
+    Graphics.draw_rect(0, 0, Window.ui_width, HEIGHT, rgb(20, 28, 52, alpha))
   end
 end

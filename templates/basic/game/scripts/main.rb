@@ -11,7 +11,6 @@ end
 
 # This runs at the start and after every save. What is set with ||= lives through a reload.
 def init
-  Window.set_title("My game")
   @player ||= Player.new(400, 300)
   @coin ||= Vec2.new(600, 300)
   @score ||= 0

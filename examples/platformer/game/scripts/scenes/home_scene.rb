@@ -14,8 +14,8 @@ class HomeScene < Scene
   end
 
   def draw
-    middle = UI.width / 2
-    Graphics.draw_rect(0, 0, UI.width, UI::HEIGHT, rgb(26, 18, 40, 150))
+    middle = Window.ui_width / 2
+    Graphics.draw_rect(0, 0, Window.ui_width, UI::HEIGHT, rgb(26, 18, 40, 150))
     UI.text("Home at last", middle, 58, 30, [255, 160, 80])
     UI.text("#{@world.coins_taken} of #{@world.coins} coins", middle, 106, 14, PlayScene::GOLD)
     UI.text("#{UI.clock(@world.seconds)}   (best #{UI.clock(@best)})", middle, 128, 11)

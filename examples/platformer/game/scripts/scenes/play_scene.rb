@@ -17,7 +17,7 @@ class PlayScene < Scene
     world.draw
     @coin.draw_pro(0, 0, 12, 12, 14, 14, 12, 12, 0)
     UI.text("#{world.coins_taken} / #{world.coins}", 24, 8, 10, GOLD, align: :left)
-    UI.text(UI.clock(world.seconds), UI.width - 10, 8, 10, align: :right)
+    UI.text(UI.clock(world.seconds), Window.ui_width - 10, 8, 10, align: :right)
     draw_title
   end
 
@@ -28,8 +28,9 @@ class PlayScene < Scene
     alpha = (255 * Mathf.smoothstep(12, 7, world.fox.position.x)).round
     return if alpha == 0
 
-    UI.text("Foxfire", UI.width / 2, 30, 36, [255, 160, 80], alpha: alpha)
-    UI.text("Find the way home. Run with the arrows, jump with Space.", UI.width / 2, 218, 9,
+    middle = Window.ui_width / 2
+    UI.text("Foxfire", middle, 30, 36, [255, 160, 80], alpha: alpha)
+    UI.text("Find the way home. Run with the arrows, jump with Space.", middle, 218, 9,
             alpha: alpha)
   end
 end

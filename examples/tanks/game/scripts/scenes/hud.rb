@@ -18,10 +18,10 @@ class Hud < Scene
   def draw
     battle = @play.battle
     draw_armour(battle.player)
-    draw_figure(UI.width - 410, "WAVE", "#{@play.wave} / #{PlayScene::WAVES.size}")
-    draw_figure(UI.width - 210, "SCORE", battle.score.to_s)
-    UI.pill(UI.width / 2 - 130, banner_y - 36, 260, 72, UI::INK)
-    UI.text(@banner, UI.width / 2, banner_y, 56, UI::GOLD)
+    draw_figure(Window.ui_width - 410, "WAVE", "#{@play.wave} / #{PlayScene::WAVES.size}")
+    draw_figure(Window.ui_width - 210, "SCORE", battle.score.to_s)
+    UI.pill(Window.ui_width / 2 - 130, banner_y - 36, 260, 72, UI::INK)
+    UI.text(@banner, Window.ui_width / 2, banner_y, 56, UI::GOLD)
     draw_sight(battle.camera.world_to_screen(battle.player.sight)) unless battle.player.gone?
   end
 

@@ -16,7 +16,7 @@ class PauseScene < Scene
 
   def draw
     UI.dim(150)
-    UI.text("Paused", UI.width / 2, 240, 96)
+    UI.text("Paused", Window.ui_width / 2, 240, 96)
     @menu.draw
   end
 end

@@ -26,7 +26,7 @@ class ResultScene < Scene
   end
 
   def draw
-    middle = UI.width / 2
+    middle = Window.ui_width / 2
     UI.dim(150)
     UI.text(headline, middle, 180, 96)
     UI.text(counted.round.to_s, middle, 290, 88, UI::GOLD)

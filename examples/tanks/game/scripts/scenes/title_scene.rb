@@ -8,8 +8,9 @@ class TitleScene < Scene
     @battle.camera.target = [0, -1.8]
     @logo = Assets.sprite(:logo, Transform2D.new(y: 120))
     Tween.from(@logo.transform, :y, -100, duration: 0.9, ease: :out_bounce)
-    @menu = Menu.new(480, "Play" => -> { SceneManager.load(PlayScene.new) },
-                          "Quit" => -> { System.quit })
+    choices = { "Play" => -> { SceneManager.load(PlayScene.new) } }
+    choices["Quit"] = -> { System.quit } unless System.platform == "web"
+    @menu = Menu.new(480, choices)
   end
 
   def update(dt)
@@ -19,7 +20,7 @@ class TitleScene < Scene
 
   def draw
     @battle.draw
-    middle = UI.width / 2
+    middle = Window.ui_width / 2
     @logo.transform.x = middle
     @logo.draw
     @menu.draw
