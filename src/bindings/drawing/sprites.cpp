@@ -50,7 +50,7 @@ std::unique_ptr<Sprite> create(Texture& texture, Transform& transform) {
 // It shares the transform, as a shallow copy does, and plays no clip.
 std::unique_ptr<Sprite> copy(const Sprite& original) {
   auto sprite = create(original.texture(), original.transform());
-  if (original.has_source()) sprite->set_source(original.source());
+  if (original.has_source()) sprite->set_frame(original.source(), original.trim());
   sprite->set_color(original.color());
   sprite->set_alpha(original.alpha());
   sprite->layer = original.layer;

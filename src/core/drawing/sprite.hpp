@@ -32,6 +32,7 @@ class Sprite final : public Managed, public ShapeSource {
   Rect source() const { return has_source_ ? source_ : texture_->whole(); }
   bool has_source() const { return has_source_; }
   void set_source(const std::optional<Rect>& source);
+  const Trim& trim() const { return trim_; }
   void set_frame(const Rect& source, const Trim& trim);
 
   // In pixels, with what trimming took away.

@@ -99,3 +99,11 @@ test "far from the origin a sprite is still on its pixel" do
   draw_frame { camera.use { s.draw } }
   assert_equal [0, 255], [411, 412].map { |x| pixel(x, 310)[0] }
 end
+
+test "a copy of a sprite keeps a trimmed frame in its place" do
+  copy = Animator.load("sheets/hero.json", Transform2D.new).play(:café).sprite.dup
+  draw_frame { copy.draw }
+  assert_equal [24, 24], [copy.width, copy.height]
+  assert_pixel :black, 1, 3
+  assert_pixel :yellow, 9, 9
+end
