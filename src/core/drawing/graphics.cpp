@@ -10,8 +10,7 @@ namespace {
 
 constexpr std::size_t max_camera_depth = 1000;
 
-// Texels to leave out at a cell's edge: the rasteriser's rounding, or half the filter's reach.
-double inset_for(Filter filter) { return filter == Filter::point ? 1.0 / 32 : 0.5; }
+Vec2 to_nearest_pixel(Vec2 point) { return Vec2{std::round(point.x), std::round(point.y)} - point; }
 
 }  // namespace
 
@@ -47,9 +46,8 @@ Graphics::View Graphics::view_through(const Camera* camera) const {
   view.to_pixels = view.to_pixels * camera->to_screen();
   view.image_scale = 1 / pixels_per_unit_;
   if (camera->pixel_snap) {
-    const Vec2 world_origin = view.to_pixels.point(-view.target);
-    view.to_pixels.origin +=
-        Vec2{std::round(world_origin.x), std::round(world_origin.y)} - world_origin;
+    view.snap = to_nearest_pixel(view.to_pixels.point(-view.target));
+    view.to_pixels.origin += *view.snap;
   }
   return view;
 }
@@ -144,8 +142,15 @@ Placement Graphics::place(Vec2 position, double z) {
 Placement Graphics::place(const Transform& transform, int layer) {
   enter_pass();
   Affine world = transform.world_matrix();
-  world.origin -= view_.target * transform.world_parallax();
-  return {view_.to_pixels * world, {layer, transform.world_z()}};
+  const Vec2 scrolled = view_.target * transform.world_parallax();
+  world.origin -= scrolled;
+  Placement placement{view_.to_pixels * world, {layer, transform.world_z()}};
+  // What scrolls at its own speed takes its own whole steps. The world's would shake it to and fro.
+  if (view_.snap && scrolled != view_.target) [[unlikely]] {
+    const Vec2 unsnapped = view_.to_pixels.point(-scrolled) - *view_.snap;
+    placement.to_pixels.origin += to_nearest_pixel(unsnapped) - *view_.snap;
+  }
+  return placement;
 }
 
 Placement Graphics::place_image(const Transform& transform, int layer) {
@@ -177,18 +182,6 @@ std::optional<Rect> Graphics::visible_rect(const Placement& placement) const {
   return rect;
 }
 
-UvRect Graphics::uv_for(const Texture& texture, const Rect& source) const {
-  const Vec2 size = texture.size().vec();
-  const double inset = inset_for(sampler_for(texture).filter);
-  const double x = source.w < size.x ? std::min(inset, source.w / 2) : 0;
-  const double y = source.h < size.y ? std::min(inset, source.h / 2) : 0;
-  const auto share = [](double pixels, double side) {
-    return static_cast<float>(std::clamp(pixels / side, -1e9, 1e9));
-  };
-  return {share(source.x + x, size.x), share(source.y + y, size.y),
-          share(source.right() - x, size.x), share(source.bottom() - y, size.y)};
-}
-
 bool Graphics::add_rect(const Placement& placement, const Rect& rect, Sampler sampler,
                         const UvRect& uv, Color tint) {
   const Affine& m = placement.to_pixels;
@@ -207,19 +200,29 @@ bool Graphics::add_rect(const Placement& placement, const Rect& rect, Sampler sa
   const Rect rect = sprite.shown_rect();
   if (!visible(placement.to_pixels.bounds(rect))) return;
   const Texture& texture = sprite.texture();
-  UvRect uv = sprite.has_source() ? uv_for(texture, sprite.source()) : UvRect{};
+  const Sampler sampler = sampler_for(texture);
+  UvRect uv;
+  if (sprite.has_source()) {
+    uv = uv_within(texture, sprite.source(), sampler.filter,
+                   placement.to_pixels * Affine::translation(rect.position()));
+  }
   if (sprite.flip_x) std::swap(uv.left, uv.right);
   if (sprite.flip_y) std::swap(uv.top, uv.bottom);
-  add_rect(placement, rect, sampler_for(texture), uv, sprite.tint());
+  add_rect(on_grid(placement, rect, sampler.filter), rect, sampler, uv, sprite.tint());
   ++sprites_drawn_;
 }
 
 void Graphics::draw(const Texture& texture, const Rect& source, const Placement& placement,
                     const Rect& rect, Color tint) {
-  UvRect uv = uv_for(texture, {source.x, source.y, std::abs(source.w), std::abs(source.h)});
+  const Sampler sampler = sampler_for(texture);
+  const Rect part{source.x, source.y, std::abs(source.w), std::abs(source.h)};
+  UvRect uv =
+      uv_within(texture, part, sampler.filter, placement.to_pixels * stretching(part.size(), rect));
   if (source.w < 0) std::swap(uv.left, uv.right);
   if (source.h < 0) std::swap(uv.top, uv.bottom);
-  if (add_rect(placement, rect, sampler_for(texture), uv, tint.premultiplied())) ++sprites_drawn_;
+  if (add_rect(on_grid(placement, rect, sampler.filter), rect, sampler, uv, tint.premultiplied())) {
+    ++sprites_drawn_;
+  }
 }
 
 [[gnu::noinline]] void Graphics::warn_of_drawn_size(const char* what) {

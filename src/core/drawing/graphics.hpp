@@ -4,6 +4,7 @@
 
 #include "core/drawing/camera.hpp"
 #include "core/drawing/draw_list.hpp"
+#include "core/drawing/sampling.hpp"
 #include "core/log.hpp"
 #include "core/shape_source.hpp"
 
@@ -18,14 +19,6 @@ struct Placement {
   Order order;
 
   Placement operator*(const Affine& local) const { return {to_pixels * local, order}; }
-};
-
-// A rect of a texture, from 0 to 1. Swapping two opposite sides flips the image.
-struct UvRect {
-  float left = 0;
-  float top = 0;
-  float right = 1;
-  float bottom = 1;
 };
 
 // Turns a game's drawing into a DrawList. It applies the camera in doubles, culls, and begins a
@@ -88,8 +81,13 @@ class Graphics : public Traceable, public ShapeSource {
   Sampler sampler_for(const Texture& texture) const {
     return {texture.id(), texture.filter.value_or(view_.filter)};
   }
-  // `source` is in pixels. It is drawn in a little, so that neighbouring cells never bleed in.
-  UvRect uv_for(const Texture& texture, const Rect& source) const;
+  // Where to draw an image that fills `rect`, or a grid of them, so that hard pixels stay even.
+  Placement on_grid(Placement placement, const Rect& rect, Filter filter) const {
+    if (filter != Filter::point) return placement;
+    Affine& m = placement.to_pixels;
+    m.origin += step_to_grid(m, m.bounds(rect), !in_canvas() && !screen_.is_virtual());
+    return placement;
+  }
 
   // Adds a quad that is known to be visible. Corners are target pixels, clockwise from the one
   // that shows the top left of `uv`. `tint` is premultiplied.
@@ -122,7 +120,8 @@ class Graphics : public Traceable, public ShapeSource {
   struct View {
     const Camera* camera = nullptr;  // only compared
     Vec2 target;
-    Affine to_pixels;  // of a point taken from the target
+    Affine to_pixels;          // of a point taken from the target
+    std::optional<Vec2> snap;  // what `pixel_snap` has added to its origin
     Rect target_rect;
     double image_scale = 1;
     Filter filter = Filter::point;

@@ -31,7 +31,8 @@ Color tint_at(const OverLife<Color>& premultiplied, double age, double alpha) {
   if (texture_ != nullptr) {
     source = def_.source.value_or(texture_->whole());
     sampler = graphics.sampler_for(*texture_);
-    uv = graphics.uv_for(*texture_, source);
+    // Particles come in every size, and all get the border of a small one.
+    uv = uv_within(*texture_, source, sampler.filter, Affine::scaling({0.125, 0.125}));
   }
   const double aspect = source.h / source.w;
   const double own_width = source.w * graphics.image_scale();

@@ -29,12 +29,17 @@ void draw_tiled(Graphics& graphics, const Texture& texture, const Placement& at,
   if (seen.w == 0) return;
   // Whole copies are taken off in doubles, so the picture stays sharp far from the origin.
   const Vec2 size = texture.size().vec();
-  const Vec2 start{std::fmod(seen.x, size.x), std::fmod(seen.y, size.y)};
+  Sampler sampler = graphics.sampler_for(texture);
+  sampler.repeats = true;
+  // The copies go on the pixel grid, and the rect stays where it is.
+  const Affine& m = at.to_pixels;
+  const Vec2 step =
+      graphics.on_grid(at, texture.whole(), sampler.filter).to_pixels.origin - m.origin;
+  const Vec2 first = seen.position() - m.inverse().value_or(Affine{}).vector(step);
+  const Vec2 start{std::fmod(first.x, size.x), std::fmod(first.y, size.y)};
   const auto copies = [](double pixels, double side) {
     return static_cast<float>(std::min(pixels / side, 1e9));
   };
-  Sampler sampler = graphics.sampler_for(texture);
-  sampler.repeats = true;
   graphics.add_rect(at, seen, sampler,
                     {copies(start.x, size.x), copies(start.y, size.y),
                      copies(start.x + seen.w, size.x), copies(start.y + seen.h, size.y)},
@@ -62,7 +67,8 @@ void draw_nine_slice(Graphics& graphics, const Texture& texture, const Rect& sou
   const auto vs = cuts(source.h, border.top, border.bottom);
   const auto xs = cuts(size.x, border.left * scale, border.right * scale);
   const auto ys = cuts(size.y, border.top * scale, border.bottom * scale);
-  const Affine& m = at.to_pixels;
+  const Sampler sampler = graphics.sampler_for(texture);
+  const Affine m = graphics.on_grid(at, {0, 0, size.x, size.y}, sampler.filter).to_pixels;
   if (!graphics.visible(m.bounds({0, 0, size.x, size.y}))) return;
   for (std::size_t row = 0; row < 3; ++row) {
     for (std::size_t column = 0; column < 3; ++column) {
@@ -71,11 +77,13 @@ void draw_nine_slice(Graphics& graphics, const Texture& texture, const Rect& sou
       if (!(left < right && ys[row] < ys[row + 1])) continue;
       const Rect slice{source.x + us[column], source.y + vs[row], us[column + 1] - us[column],
                        vs[row + 1] - vs[row]};
+      const Affine texels =
+          m * stretching(slice.size(), {left, ys[row], right - left, ys[row + 1] - ys[row]});
       // Neighbours get the very same corners, so no crack opens between them.
-      graphics.add_quad(at.order, graphics.sampler_for(texture),
+      graphics.add_quad(at.order, sampler,
                         {m.point({left, ys[row]}), m.point({right, ys[row]}),
                          m.point({right, ys[row + 1]}), m.point({left, ys[row + 1]})},
-                        graphics.uv_for(texture, slice), tint.premultiplied());
+                        uv_within(texture, slice, sampler.filter, texels), tint.premultiplied());
     }
   }
 }

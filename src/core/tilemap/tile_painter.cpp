@@ -33,22 +33,6 @@ int stride_for(double pixels_in_cell, int cells) {
   return static_cast<int>(std::min<double>(std::ceil(smallest_cell / pixels_in_cell), cells));
 }
 
-// The GPU rounds a corner to 1/256 of a pixel, and so samples up to that far outside a tile. That
-// is many texels when the tile is drawn small, so the border to leave out grows as the tile
-// shrinks.
-UvRect inner_uv(const TilePicture& picture, Filter filter, double texels_per_pixel) {
-  const double rounding = std::max(1.0 / 128, texels_per_pixel / 256);
-  const double border = rounding + (filter == Filter::point ? 0 : 0.5);
-  const Rect& source = picture.source;
-  const Vec2 image = picture.texture->size().vec();
-  const double x = source.w < image.x ? std::min(border, source.w / 2) : 0;
-  const double y = source.h < image.y ? std::min(border, source.h / 2) : 0;
-  return {static_cast<float>((source.x + x) / image.x),
-          static_cast<float>((source.y + y) / image.y),
-          static_cast<float>((source.right() - x) / image.x),
-          static_cast<float>((source.bottom() - y) / image.y)};
-}
-
 }  // namespace
 
 struct TilePainter::Job {
@@ -62,13 +46,18 @@ struct TilePainter::Job {
 void TilePainter::draw(const Tilemap& map, const Placement& placement, const CellRange& cells,
                        Color tint) {
   graphics_.check_drawn_size(map, "tilemap");
-  const Placement shifted = placement * Affine::translation(map.offset());
+  if (map.art() == nullptr) return;
+  const Vec2 size = map.cell_size();
+  Placement shifted = placement * Affine::translation(map.offset());
+  if (const Texture* sheet = map.art()->first_texture()) {
+    shifted =
+        graphics_.on_grid(shifted, {0, 0, size.x, size.y}, graphics_.sampler_for(*sheet).filter);
+  }
   const std::optional<Rect> seen = graphics_.visible_rect(shifted);
   const std::optional<Rect> target = graphics_.visible_rect({});
-  if (!seen || !target || map.art() == nullptr) return;
+  if (!seen || !target) return;
 
   // What any tile may cover, in pixels from its cell's corner.
-  const Vec2 size = map.cell_size();
   const Rect& art = map.art()->reach();
   const double spare = map.stack_reach();
   const Rect reach{art.x - spare, art.y + size.y - spare, art.w + 2 * spare, art.h + 2 * spare};
@@ -186,9 +175,7 @@ const TilePainter::Stamp& TilePainter::stamp_for(const Job& job, Cell cell) {
 
   const Affine texels =
       to_pixels * placed * Affine::scaling({1 / picture->source.w, 1 / picture->source.h});
-  const double density = std::sqrt(texels.x.length_squared() + texels.y.length_squared()) /
-                         std::abs(texels.determinant());
-  const UvRect uv = inner_uv(*picture, stamp.sampler.filter, density);
+  const UvRect uv = uv_within(*picture->texture, picture->source, stamp.sampler.filter, texels);
   const Affine flip = flip_matrix(cell.flips());
   for (const Vec2 source : {Vec2{0, 0}, Vec2{1, 0}, Vec2{1, 1}, Vec2{0, 1}}) {
     const Vec2 to = flip.point(source);

@@ -98,3 +98,16 @@ test "pixel_snap keeps the world on whole pixels" do
   draw_frame { camera.use { Graphics.draw_rect(0.7, 0, 5, 5, :red) } }
   assert_equal [0, 255], [400, 401].map { |x| pixel(x, 302)[0] }
 end
+
+test "with pixel_snap, what has parallax never steps backwards" do
+  camera = Camera.new(view_height: 600, pixel_snap: true)
+  hills = Transform2D.new(x: 0.4, parallax: 0.3)
+  on_draw { camera.use { Graphics.draw_rect(hills, 20, 5, :red) } }
+  edges = Array.new(30) do |i|
+    camera.target = [i * 0.23, 0]
+    step
+    (390..410).find { |x| pixel(x, 302)[0] == 255 }
+  end
+  assert_equal edges.sort.reverse, edges
+  assert_equal [400, 399, 398], edges.uniq
+end
