@@ -24,6 +24,18 @@ char32_t take_character(std::string_view& text) {
   return character;
 }
 
+// Marks that only steer other software, such as a byte order mark or an emoji's variation selector.
+// Most fonts have no glyph for them, and would show a box.
+bool is_unseen(char32_t c) {
+  return c == '\r' || c == 0xAD || (c >= 0x200B && c <= 0x200F) || (c >= 0x202A && c <= 0x202E) ||
+         (c >= 0x2060 && c <= 0x2069) || (c >= 0xFE00 && c <= 0xFE0F) || c == 0xFEFF;
+}
+
+// The spaces of other widths, and those at which a line does not break.
+bool is_other_space(char32_t c) {
+  return c == 0xA0 || (c >= 0x2000 && c <= 0x200A) || c == 0x202F || c == 0x3000;
+}
+
 struct Found {
   const std::shared_ptr<Typeface>* face;
   Typeface::Glyph glyph;
@@ -34,7 +46,7 @@ Found find_glyph(TextLayout::Faces faces, char32_t character) {
     const Typeface::Glyph glyph = (*face)->glyph(character);
     if (glyph.index != 0) return {face, glyph};
   }
-  return {faces.front(), (*faces.front())->glyph(character)};
+  return {faces.front(), (*faces.front())->glyph(is_other_space(character) ? ' ' : character)};
 }
 
 }  // namespace
@@ -64,7 +76,7 @@ void TextLayout::lay_out(std::string_view text, Faces faces, double wrap) {
   while (!text.empty()) {
     const std::string_view from_here = text;
     const char32_t character = take_character(text);
-    if (character == '\r') continue;
+    if (is_unseen(character)) continue;
     if (character == '\n') {
       end_line(line);
       continue;

@@ -67,3 +67,11 @@ test "broken UTF-8, huge text and a full atlas do no harm" do
   end
   assert_pixel :green, 10, 10
 end
+
+test "marks that are not meant to be seen take no room, and any kind of space is a gap" do
+  width = ->(text) { Graphics.measure_text(text, 100, font: @boxes) }
+  assert_near 90, width.call("\uFEFFA\uFE0F\u200D\u00ADV")
+  draw_frame { Graphics.draw_text("\u202F\u3000", 0, 0, 40, :red) }
+  assert_equal [0], Array.new(40) { |x| pixel(x, 20)[0] }.uniq
+  assert_near Graphics.measure_text(" ", 40), Graphics.measure_text("\u3000", 40)
+end
