@@ -82,8 +82,9 @@ module GMR
 
       alias __draw_elsewhere draw
 
-      def draw(*place, **options)
-        place.empty? && options.empty? ? __draw(nil) : __draw_elsewhere(*place, **options)
+      def draw(*given, **options)
+        placed = given.size > 1 || given.first.is_a?(Transform2D) || !options.empty?
+        placed ? __draw_elsewhere(*given, **options) : __draw(given.first)
       end
 
       # A tile that says nothing of its collision has that of its layer.

@@ -29,11 +29,13 @@ struct Keywords<TileFlips> {
 
 struct TileDepth {
   double z = 0;
+  std::optional<int> layer;  // in place of the map's
 };
 
 template <>
 struct Keywords<TileDepth> {
-  static constexpr std::array list{keyword<&TileDepth::z>("z")};
+  static constexpr std::array list{keyword<&TileDepth::z>("z"),
+                                   keyword<&TileDepth::layer>("layer")};
 };
 
 struct PathOptions {
@@ -142,7 +144,7 @@ int define(Tilemap& map, Index given, bool collides, bool one_way,
 Placement pixels_at(const Tilemap& map, Graphics& graphics, Vec2 position, TileDepth depth) {
   const double scale = graphics.image_scale();
   Placement placement = graphics.place(position, depth.z) * Affine::scaling({scale, scale});
-  placement.order.layer = map.layer();
+  placement.order.layer = depth.layer.value_or(map.layer());
   return placement;
 }
 
@@ -153,9 +155,11 @@ void draw_at(const Tilemap& map, TilePainter& painter, double x, double y,
 }
 
 void draw_on(const Tilemap& map, TilePainter& painter, const Transform& transform,
-             std::optional<Color> tint) {
-  painter.draw(map, painter.graphics().place_image(transform, map.layer()), map.range(),
-               tint.value_or(white));
+             std::optional<Color> tint, TileDepth depth) {
+  Placement placement =
+      painter.graphics().place_image(transform, depth.layer.value_or(map.layer()));
+  placement.order.z += depth.z;
+  painter.draw(map, placement, map.range(), tint.value_or(white));
 }
 
 void draw_region(const Tilemap& map, TilePainter& painter, double x, double y, double column,

@@ -101,3 +101,10 @@ test "a layer's parallax works on each axis" do
   assert_pixel :black, 399 + (5 * 24), 300 - 48
   assert_pixel :black, 400 + (5 * 24), 299 - 48
 end
+
+test "a layer of any kind is drawn with a tint" do
+  level = room
+  draw_frame { %w[Ground Sky].each { |name| level.layer(name).draw(:gray) } }
+  assert_pixel [128, 0, 0], 0, 72
+  assert_pixel [0, 0, 128], 191, 0
+end

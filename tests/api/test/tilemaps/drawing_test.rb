@@ -29,10 +29,11 @@ test "a tilemap takes its place by layer and z" do
   on_draw do
     map.draw(0, 0, z: 1).draw(Transform2D.new(x: 24, z: 1)).draw(48, 0)
     above.draw(72, 0)
-    Graphics.draw_rect(0, 0, 96, 24, :red)
+    map.draw(96, 0, layer: 101).draw(Transform2D.new(x: 120), z: 1)
+    Graphics.draw_rect(0, 0, 144, 24, :red)
   end
   step
-  [5, 29, 77].each { |x| assert_pixel :green, x, 5 }
+  [5, 29, 77, 101, 125].each { |x| assert_pixel :green, x, 5 }
   assert_pixel :red, 53, 5
 end
 
