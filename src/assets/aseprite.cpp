@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <optional>
+#include <span>
 #include <unordered_set>
 
 #include "assets/json_document.hpp"
@@ -122,7 +124,7 @@ void sort_by_number(std::vector<NamedFrame>& frames) {
   });
 }
 
-std::vector<SheetFrame> read_frames(JsonValue list) {
+std::vector<NamedFrame> read_frames(JsonValue list) {
   std::vector<NamedFrame> named;
   const auto add = [&](std::string_view name, const Place& place) {
     if (named.size() == Sequence::most_frames) {
@@ -130,15 +132,15 @@ std::vector<SheetFrame> read_frames(JsonValue list) {
     }
     named.push_back({name, read_frame(place)});
   };
-  list.each_item([&](JsonValue item) { add("", {item, text("frames[", named.size(), "]")}); });
+  list.each_item([&](JsonValue item) {
+    add(item.member("filename").string(), {item, text("frames[", named.size(), "]")});
+  });
   list.each_member([&](std::string_view name, JsonValue member) {
     add(name, {member, text("frames[\"", name, "\"]")});
   });
   if (named.empty()) fail(Fault::file, "it has no \"frames\"; is it Aseprite's JSON data?");
-  sort_by_number(named);
-  std::vector<SheetFrame> frames;
-  for (const NamedFrame& entry : named) frames.push_back(entry.frame);
-  return frames;
+  if (list.kind() == Kind::object) sort_by_number(named);
+  return named;
 }
 
 SheetTag read_tag(JsonValue value, std::size_t index, int last_frame) {
@@ -183,7 +185,33 @@ void read_tags(const Place& list, Sheet& sheet, const std::string& path, Log& lo
     if (names.insert(tag.name).second) return sheet.tags.push_back(std::move(tag));
     log.warn_once(text(path, " has several tags named \"", tag.name, "\"; the first is used"));
   });
-  if (sheet.tags.empty()) sheet.tags.push_back({"default", 0, last_frame});
+}
+
+// The 3 of "hero 3.aseprite", which is how Aseprite names a frame unless it is told otherwise.
+std::optional<int> number_in(std::string_view name) {
+  const std::size_t end = name.rfind(".ase");
+  if (end == std::string_view::npos) return std::nullopt;
+  const char* first = name.data() + (name.rfind(' ', end) + 1);
+  int number = 0;
+  const auto result = std::from_chars(first, name.data() + end, number);
+  if (result.ec != std::errc() || result.ptr != name.data() + end) return std::nullopt;
+  return number;
+}
+
+// A tag counts the frames of its own sprite, whichever frames were exported. Only their names show
+// when some are left out or come twice, and that does no harm if each tag's frames bear its name.
+bool tags_may_be_off(std::span<const NamedFrame> frames, std::span<const SheetTag> tags) {
+  const int start = number_in(frames.front().name) == 1 ? 1 : 0;
+  bool in_a_row = true;
+  for (int expected = start; const NamedFrame& frame : frames) {
+    const std::optional<int> number = number_in(frame.name);
+    if (!number) return false;
+    in_a_row &= *number == expected++;
+  }
+  return !in_a_row && std::any_of(tags.begin(), tags.end(), [&](const SheetTag& tag) {
+    return frames[tag.first].name.find(tag.name) == std::string_view::npos ||
+           frames[tag.last].name.find(tag.name) == std::string_view::npos;
+  });
 }
 
 std::string find_image(const Place& image, const std::string& path) {
@@ -206,8 +234,16 @@ Sheet read_aseprite(const Files& files, const std::string& path, Log& log) {
   try {
     const Place meta{document.root().member("meta"), "meta"};
     Sheet sheet;
-    sheet.frames = read_frames(document.root().member("frames"));
+    const std::vector<NamedFrame> frames = read_frames(document.root().member("frames"));
+    for (const NamedFrame& entry : frames) sheet.frames.push_back(entry.frame);
     read_tags(meta["frameTags"], sheet, path, log);
+    if (tags_may_be_off(frames, sheet.tags)) {
+      log.warn_once(text(path, " skips or repeats frame numbers, so its tags may show the wrong ",
+                         "frames; export all the frames of one sprite, without \"Split Layers\", ",
+                         "\"Split Tags\" or \"Ignore Empty\""));
+    }
+    if (sheet.tags.empty())
+      sheet.tags.push_back({"default", 0, static_cast<int>(frames.size()) - 1});
     sheet.image = find_image(meta["image"], path);
     return sheet;
   } catch (const Error& error) {

@@ -57,6 +57,28 @@ TEST_F(Aseprite, AHashIsOrderedByItsNumbersOrElseAsItComes) {
   EXPECT_EQ(order("b", "a", ""), "123");
 }
 
+TEST_F(Aseprite, FramesThatTheTagsDoNotCountGiveAWarning) {
+  const auto warns = [&](std::string_view a, std::string_view b, std::string_view c) {
+    const auto named = [](std::string_view name) {
+      return frame(0, text(R"(,"filename":"hero )", name, R"(.aseprite")"));
+    };
+    add_asset("hero.json", text(R"({"frames":[)", named(a), ",", named(b), ",", named(c),
+                                R"(],"meta":{"frameTags":[{"name":"run","from":0,"to":1}]}})"));
+    std::string said;
+    Log own;
+    own.capture = &said;
+    read_aseprite(files, "hero.json", own);
+    return said.find("Split Layers") != std::string::npos;
+  };
+  EXPECT_FALSE(warns("0", "1", "2"));
+  EXPECT_FALSE(warns("1", "2", "3"));
+  EXPECT_FALSE(warns("#run 0", "#run 1", "#idle 0"));
+  EXPECT_FALSE(warns("a", "b", "c"));
+  EXPECT_TRUE(warns("0", "2", "3"));
+  EXPECT_TRUE(warns("(Body) 0", "(Body) 1", "(Hat) 0"));
+  EXPECT_TRUE(warns("#idle 0", "#run 0", "#run 1"));
+}
+
 TEST_F(Aseprite, DirectionsAndRepeatsPlayAsTheFormatSays) {
   const auto all = [&](std::string_view direction, int repeat) {
     return film(
