@@ -79,7 +79,9 @@ module GMR
     # Where in the world something that a camera follows is.
     def self.position_of(thing)
       return thing if thing.is_a?(Vec2) || thing.is_a?(Array)
-      return thing.transform.world_position if thing.respond_to?(:transform)
+
+      transform = thing.transform if thing.respond_to?(:transform)
+      return transform.world_position if transform
       return thing.position if thing.respond_to?(:position)
       return [thing.x, thing.y] if thing.respond_to?(:x) && thing.respond_to?(:y)
 

@@ -22,11 +22,16 @@ module GMR
   # A transform that holds its children and can be switched off.
   class Node
     attr_reader :parent
-    attr_writer :active
 
     # World values are always current, so there is nothing to do.
     def self.update_world_transforms(_root)
       nil
+    end
+
+    # A copy stands alone, since a child has only one parent.
+    def initialize_copy(original)
+      @__transform = original.transform.dup
+      @__transform.parent = @parent = @__children = nil
     end
 
     # Made on first use, so that a subclass need not call super.
@@ -58,6 +63,10 @@ module GMR
 
     def active
       @active != false
+    end
+
+    def active=(active)
+      @active = active ? true : false
     end
 
     def active?

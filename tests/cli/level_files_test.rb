@@ -24,6 +24,18 @@ class LevelFilesTest < CliTest
     assert_equal [CELLS], load_each(files, FIRST_LAYER).values.uniq
   end
 
+  def test_a_collision_property_counts_in_any_letter_case
+    tiles = %w[Solid oneWay HAZARD Wall].each_with_index.map do |name, id|
+      %(<tile id="#{id}"><properties><property name="#{name}" type="bool" value="true"/></properties></tile>)
+    end
+    asset("case.tmx", tmx(tileset("tiles.png", tiles.join) + layer([1, 2, 3, 4, 0, 0])))
+    result = assert_ran(play(<<~RUBY))
+      map = Level.load("case.tmx").layers[0]
+      p [map.solid?(0, 0), map.platform?(1, 0), map.hazard?(2, 0), map.solid?(0, 1)]
+    RUBY
+    assert_equal ["[true, true, true, false]"], result.lines
+  end
+
   def test_other_ways_of_saving_give_the_same_level
     asset("art/forêt.png", mottled(32, 16))
     xml = tmx(tileset("../art/forêt.png") + layer(GIDS, 'name="Zoë"'))

@@ -23,13 +23,19 @@ constexpr std::array<Convention, 9> conventions{{{"solid", "solid"},
                                                  {"hazard", "hazard"},
                                                  {"slippery", "slippery"}}};
 
-// Letter case, separators and a plural do not count.
-std::string_view flag_named_by(std::string_view name) {
+// In lower case, and with no separators.
+std::string folded(std::string_view name) {
   std::string word;
   for (const char letter : name) {
     if (letter == '_' || letter == '-' || letter == ' ') continue;
     word += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
   }
+  return word;
+}
+
+// A plural does not count.
+std::string_view flag_named_by(std::string_view name) {
+  std::string word = folded(name);
   if (word.ends_with('s')) word.pop_back();
   for (const Convention& convention : conventions) {
     if (convention.word == word) return convention.flag;
@@ -52,6 +58,18 @@ std::optional<bool> flag(Properties& properties, std::string_view name) {
   if (const auto* number = std::get_if<std::int64_t>(&value->content)) return *number != 0;
   if (const auto* truth = std::get_if<bool>(&value->content)) return *truth;
   return std::nullopt;
+}
+
+// Gives "Solid" and "oneWay" the spellings that are asked for too.
+void respell_flags(Properties& properties) {
+  for (const char* name :
+       {"solid", "platform", "one_way", "ladder", "water", "hazard", "slippery"}) {
+    if (find(properties, name) != nullptr) continue;
+    const auto other = std::find_if(properties.begin(), properties.end(), [&](const Property& it) {
+      return std::holds_alternative<bool>(it.value.content) && folded(it.name) == folded(name);
+    });
+    if (other != properties.end()) properties.push_back({name, other->value});
+  }
 }
 
 std::size_t weight_of(const Value& value) {
@@ -97,6 +115,7 @@ Solidity apply_conventions(Properties& properties, std::string_view name) {
     if (implied.empty() || find(properties, implied) != nullptr) return;
     properties.push_back({std::string(implied), {true}});
   };
+  respell_flags(properties);
   imply(flag_named_by(name));
   const bool one_way = flag(properties, "one_way") == true;
   if (one_way) imply("platform");

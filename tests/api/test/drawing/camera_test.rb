@@ -111,3 +111,7 @@ test "with pixel_snap, what has parallax never steps backwards" do
   assert_equal edges.sort.reverse, edges
   assert_equal [400, 399, 398], edges.uniq
 end
+
+test "a subject whose transform is nil is followed by its x and y" do
+  assert_near [1, 2], Camera.new(follow: Struct.new(:transform, :x, :y).new(nil, 1, 2)).target
+end

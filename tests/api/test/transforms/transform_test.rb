@@ -137,3 +137,15 @@ test "nodes hold their children and inherit being inactive" do
   root.remove_child(child)
   assert_equal [0, nil, true], [root.child_count, child.parent, child.active?]
 end
+
+test "a copy of a node has its own transform, and no parent or children" do
+  node = Node.new.add_child(Node.new)
+  root = Node.new.add_child(node)
+  node.local_position = [1, 2]
+  node.active = nil
+  copy = node.dup
+  assert_equal [Vec2.new(1, 2), false], [copy.local_position, copy.active?]
+  assert_equal [nil, nil, 0], [copy.parent, copy.transform.parent, copy.child_count]
+  copy.local_position = [5, 5]
+  assert_equal [Vec2.new(1, 2), root, 1], [node.local_position, node.parent, node.child_count]
+end
