@@ -54,9 +54,9 @@ module GMR
       end
 
       def update(dt)
-        Internal.number(dt, "dt")
+        Internal.number(dt, :dt)
         @game_updates = true
-        @player.each_updated { |scene| scene.update(dt) }
+        @player.update(:update, dt)
         self
       end
 
@@ -73,11 +73,11 @@ module GMR
       end
 
       def __fixed_update(step)
-        @player.each_updated { |scene| scene.fixed_update(step) }
+        @player.update(:fixed_update, step)
       end
 
       def __update(dt)
-        @player.each_updated { |scene| scene.update(dt) } unless @game_updates
+        @player.update(:update, dt) unless @game_updates
       end
 
       def __draw
@@ -94,7 +94,7 @@ module GMR
         @game_updates = @game_draws = false
         __remember_stack
         (@stack.stages + @overlays.stages).each do |stage|
-          stage.enter { stage.scene.reloaded } if stage.loaded?
+          stage.run(:reloaded) if stage.loaded?
         end
       end
 

@@ -4,9 +4,19 @@ module GMR
     # How many changes of state one change may lead to.
     LONGEST_CHAIN = 200
     LISTENING = Internal::TaskList.new
+    # Made once, because every frame uses them. A Symbol's proc would allocate for each call.
+    # rubocop:disable Style/SymbolProc
+    GET_READY = proc { |machine| machine.__get_ready }
+    POLL = proc { |machine| machine.__poll }
+    # rubocop:enable Style/SymbolProc
+
+    # The engine calls these two before and after a frame's input callbacks.
+    def self.__before_input
+      LISTENING.each_that_runs(&GET_READY)
+    end
 
     def self.__dispatch_input
-      LISTENING.each_that_runs(&:__poll) unless LISTENING.empty?
+      LISTENING.each_that_runs(&POLL)
     end
 
     def initialize(owner)
@@ -25,12 +35,12 @@ module GMR
     end
 
     def trigger(event)
-      event = Internal::State.symbol(event, "an event")
+      event = Internal::State.symbol(event, :"an event")
       return false if @ended || @state.nil?
       return __later { trigger(event) } if @exiting
 
-      transition = @state.events[event]&.find { |candidate| candidate.open_to?(@owner) }
-      transition ? __move(__state_named(transition.target)) : false
+      transitions = @state.events[event]
+      transitions ? __take_first(transitions) : false
     end
 
     def active?
@@ -65,14 +75,28 @@ module GMR
       __end unless defined || kept
     end
 
-    # A press that has moved it already, or that led to its making, is not seen again.
+    def __get_ready
+      @ready_in = Time.frame
+    end
+
+    # It does not see a press that has moved it already, led to its making, or uncovered its scene.
     def __poll
       inputs = @state.inputs
-      return if inputs.nil? || @moved_in == Time.frame
+      return unless inputs && @ready_in == Time.frame
 
       @state.check_actions(@owner)
-      transition = inputs.find { |candidate| candidate.pressed? && candidate.open_to?(@owner) }
-      __move(__state_named(transition.target)) if transition
+      __take_first(inputs)
+    end
+
+    # A loop and not `find`, whose block would be allocated in every frame.
+    def __take_first(transitions)
+      index = 0
+      while (transition = transitions[index])
+        return __move(__state_named(transition.target)) if transition.open_to?(@owner)
+
+        index += 1
+      end
+      false
     end
 
     def __listen(listens)
@@ -98,7 +122,7 @@ module GMR
         __note(target)
         __leave
         @state = target
-        @moved_in = Time.frame
+        @ready_in = nil
         __animate(again: true)
         target.enters&.each { |block| Internal.run_on(@owner, &block) }
         @later.shift.call while @later&.any?

@@ -41,7 +41,12 @@ std::unique_ptr<Scope> new_scope() { return std::make_unique<Scope>(); }
 mrb_value enter_scope(Scope& scope, Vm& vm, std::optional<bool> initializing, Block block) {
   return yield_in(vm, &scope, initializing.value_or(false), block);
 }
-mrb_value enter_game(Vm& vm, Block block) { return yield_in(vm, nullptr, false, block); }
+// As `enter { object.method(argument) }`, with no block to allocate.
+void send_inside(Scope& scope, Vm& vm, mrb_value object, Symbol method,
+                 std::optional<mrb_value> argument) {
+  const RunningThings::Enter enter(vm.service<RunningThings>(), &scope);
+  argument ? call(vm, object, method, *argument) : call(vm, object, method);
+}
 void set_active(Scope& scope, RunningThings& things, bool on) { things.set_active(scope, on); }
 void unload(Scope& scope, RunningThings& things) { things.unload(scope); }
 
@@ -49,6 +54,10 @@ std::unique_ptr<Task> new_task(Vm& vm) { return std::make_unique<Task>(vm); }
 void start_task(Task& task, Vm& vm, std::optional<ScriptValue> owner) {
   start_running(vm, task);
   if (owner) task.set_owner(*owner);
+}
+// Null for the game's, which has no Ruby object.
+Scope* scope_of(Task& task) {
+  return task.scope() != nullptr && task.scope()->peer() != nullptr ? task.scope() : nullptr;
 }
 mrb_value within_task(Task& task, Vm& vm, Block block) {
   return yield_in(vm, task.scope(), false, block);
@@ -60,7 +69,6 @@ std::unique_ptr<TaskList> new_list(RunningThings& things) {
 void add_task(TaskList& list, Task& task) {
   if (task.live()) list.tasks.add(task);
 }
-bool has_no_tasks(TaskList& list) { return list.tasks.size() == 0; }
 void each_task(TaskList& list, Vm& vm, Block block) {
   list.tasks.each([&](Task& task) { invoke(vm, block.value, task); });
 }
@@ -82,11 +90,11 @@ void bind_running(Vm& vm) {
   Class<Scope>(vm, "Internal::Scope")
       .constructor<&new_scope>()
       .method<&enter_scope>("enter")
+      .method<&send_inside>("send_inside")
       .method<&Scope::active>("active?")
       .method<&set_active>("active=")
       .method<&unload>("unload")
-      .class_method<&RunningThings::entered>("entered")
-      .class_method<&enter_game>("enter_game");
+      .class_method<&RunningThings::entered>("entered");
 
   Class<Running>(vm, "Internal::Running").method<&Running::persist>("persist");
 
@@ -97,13 +105,13 @@ void bind_running(Vm& vm) {
       .method<&Task::live>("__live?")
       .method<&Task::runs>("__runs?")
       .method<&Task::owner>("__owner")
+      .method<&scope_of>("__scope")
       .method<&Task::set_held>("__hold")
       .method<&within_task>("__within");
 
   Class<TaskList>(vm, "Internal::TaskList")
       .constructor<&new_list>()
       .method<&add_task>("<<")
-      .method<&has_no_tasks>("empty?")
       .method<&each_task>("each")
       .method<&run_tasks>("each_that_runs");
 }

@@ -16,9 +16,7 @@ module GMR
       end
 
       # The stage that it belongs to, or nil for the game.
-      def host
-        __within { Scope.entered }
-      end
+      alias host __scope
 
       # False while it waits for its scene to be loaded.
       def due?
@@ -34,6 +32,14 @@ module GMR
     # The overlays, in the order that they were added. It is their showings that keep them alive, so
     # that a reload can tell which ones the game has replaced.
     class Overlays
+      # Made once, because every frame uses it.
+      SETTLE = proc do |showing|
+        stage = showing.stage
+        stage.running = stage.shown? if stage.loaded?
+      end
+
+      attr_reader :showings
+
       # The block is called when one has ended, and `reconcile` is due.
       def initialize(&on_ended)
         @on_ended = on_ended
@@ -82,10 +88,7 @@ module GMR
 
       # Lets each run while a scene that shows it does.
       def settle
-        @showings.each do |showing|
-          stage = showing.stage
-          stage.running = stage.showings.any?(&:__runs?) if stage.loaded?
-        end
+        @showings.each(&SETTLE)
       end
 
       def stages
@@ -94,22 +97,6 @@ module GMR
 
       def running
         select(&:__runs?)
-      end
-
-      def updating
-        select { |showing| showing.updates? && showing.__runs? }
-      end
-
-      # Those of a paused scene, and theirs in turn, which are not drawn elsewhere.
-      def paused_with(host)
-        hosts = [host]
-        select do |showing|
-          !showing.stage.active? && hosts.include?(showing.host) && hosts.push(showing.stage)
-        end
-      end
-
-      def empty?
-        @showings.empty?
       end
 
       private

@@ -64,7 +64,7 @@ module GMR
           stage.paused = false if @depth == 0
           stage.running = !stage.paused
         end
-        @overlays.settle unless @overlays.empty?
+        @overlays.settle
       end
 
       # Unloads everything, and drops the changes that this asks for.
@@ -113,13 +113,13 @@ module GMR
 
         stage.paused = false
         settle
-        stage.enter { stage.scene.resume }
+        stage.run(:resume)
       end
 
       def pause_top
         stage = top
         stage.paused = true
-        stage.enter { stage.scene.pause }
+        stage.run(:pause)
       end
 
       def open_top(stage)

@@ -6,6 +6,8 @@ module GMR
       attr_reader :scene, :showings
       # Whether the scene has been told to pause, and not yet to resume.
       attr_accessor :paused
+      # ScenePlayer's marks: the numbers of its walks.
+      attr_accessor :update_due, :drawn_in
 
       def self.of(scene)
         return scene.__stage if scene.is_a?(Scene)
@@ -24,6 +26,13 @@ module GMR
         status == :loaded
       end
 
+      # Whether it is an overlay that something running shows.
+      def shown?
+        index = 0
+        index += 1 until index == @showings.size || @showings[index].__runs?
+        index < @showings.size
+      end
+
       def name
         @scene.class.to_s
       end
@@ -32,6 +41,11 @@ module GMR
         return status.to_s.tr("_", " ") unless loaded?
 
         active? ? "running" : "paused"
+      end
+
+      # Calls one of the scene's hooks, so that what that starts is the scene's.
+      def run(hook, argument = nil)
+        send_inside(@scene, hook, argument)
       end
 
       # Runs the scene's `initialize`.
@@ -52,14 +66,14 @@ module GMR
         self.status = :loaded
         @paused = false
         self.running = true
-        enter { @scene.init }
+        run(:init)
         opened = true
       ensure
         discard unless opened
       end
 
       def close
-        enter { @scene.unload }
+        run(:unload)
       ensure
         discard
       end

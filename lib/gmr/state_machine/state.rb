@@ -52,13 +52,7 @@ module GMR
         case @guard
         when nil then true
         when Symbol then owner.__send__(@guard)
-        when Proc
-          if @guard.arity == 1
-            Internal.run_on(owner, owner,
-                            &@guard)
-          else
-            Internal.run_on(owner, &@guard)
-          end
+        when Proc then Internal.run_on(owner, (owner if @guard.arity == 1), &@guard)
         else @guard.call
         end
       end
@@ -77,8 +71,9 @@ module GMR
         Internal.unknown!("when:", @moment, MOMENTS) unless MOMENTS.include?(@moment)
       end
 
-      def pressed?
-        Input.__triggered?(@action, @moment)
+      # A bare `super` would gather its arguments into an Array.
+      def open_to?(owner)
+        Input.__triggered?(@action, @moment) && super(owner)
       end
     end
   end

@@ -38,9 +38,7 @@ bool reloading(Vm& vm) { return vm.service<RunState>().reloading; }
 
 // While there are scenes, a reload leaves the context stack as play has left it.
 bool kept_by_reload(Vm& vm) {
-  if (!reloading(vm)) return false;
-  const mrb_value scenes = engine_constant(vm, Symbol{vm.symbol("SceneManager")});
-  return !mrb_nil_p(scenes) && mrb_test(call(vm, scenes, "current"));
+  return reloading(vm) && mrb_test(call(vm, vm.module("SceneManager"), "current"));
 }
 
 void push_context(Vm& vm, ActionService& service, Symbol name, const PushOptions& options) {

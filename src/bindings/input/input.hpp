@@ -44,7 +44,5 @@ void run_input_callbacks(ruby::Vm& vm, ActionService& service);
 
 // The text of each name, for messages.
 std::vector<std::string> spell(ruby::Vm& vm, std::span<const Actions::Name> names);
-// The class or module of that name under GMR, or nil.
-mrb_value engine_constant(ruby::Vm& vm, ruby::Symbol name);
 
 }  // namespace gmr::bindings

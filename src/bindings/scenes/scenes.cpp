@@ -56,12 +56,11 @@ std::unique_ptr<SceneScope> new_scope() { return std::make_unique<SceneScope>();
 
 // As instance_exec, but gives the object no singleton class. With one each, a thousand enemies
 // would share no entry of the method cache.
-mrb_value run_on(Vm& vm, mrb_value object, Block block, Rest rest) {
+mrb_value run_on(Vm& vm, mrb_value object, std::optional<mrb_value> argument, Block block) {
   mrb_state* mrb = vm.mrb();
-  const std::vector<mrb_value> arguments(rest.begin(), rest.end());
   const mrb_value proc = to_ruby(mrb, block.value);
   RClass* written_in = MRB_PROC_TARGET_CLASS(mrb_proc_ptr(proc));
-  return mrb_yield_with_class(mrb, proc, std::ssize(arguments), arguments.data(), object,
+  return mrb_yield_with_class(mrb, proc, argument ? 1 : 0, argument ? &*argument : nullptr, object,
                               written_in != nullptr ? written_in : mrb->object_class);
 }
 

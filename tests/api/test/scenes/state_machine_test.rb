@@ -218,3 +218,21 @@ test "blocks see the constants around them, and what they start is the owner's" 
   step
   assert_equal [[[2, 3, true], guards.first], [[2, 3, true]]], guards.map(&:log)
 end
+
+test "the press that uncovers a scene does not move its machines" do
+  Input.map(:jump, :space)
+  machine = nil
+  play = Scene.new
+  play.define_singleton_method(:init) do
+    machine = state_machine { state(:ground) { jump :air }.state(:air) }
+  end
+  menu = Scene.new
+  menu.define_singleton_method(:init) { Input.on(:jump) { SceneManager.pop } }
+  SceneManager.load(play).push(menu)
+  states = Array.new(2) do
+    press(:space)
+    step 2
+    machine.state
+  end
+  assert_equal %i[ground air], states
+end
