@@ -81,13 +81,12 @@ module GMR
       # Runs or pauses the scene's things, and its input context with them.
       def running=(running)
         self.active = running
-        context = running ? @scene.__input_context : nil
-        return if context == @context
+        context = loaded? ? @scene.__input_context : nil
+        return if context == @context && running == @context_runs
 
-        Input.__deactivate_context(@context) if @context
-        @context = nil
-        Input.__activate_context(context) if context
+        Input.__set_scene_context(self, context)
         @context = context
+        @context_runs = running
       end
 
       private

@@ -70,13 +70,10 @@ void define_context(ActionService& service, Symbol name) {
   service.defined_contexts.insert(name.id);
 }
 
-void activate(Vm& vm, ActionService& service, Symbol name, const PushOptions& options) {
-  check_context(vm, service, name);
-  service.actions.push({name.id, options.blocks_global, true});
-}
-
-void deactivate(ActionService& service, Symbol name) {
-  service.actions.remove_scene_context(name.id);
+void set_scene_context(Vm& vm, ActionService& service, Scope& scene, std::optional<Symbol> name) {
+  if (name && scene.active()) check_context(vm, service, *name);
+  service.actions.set_scene_context(&scene, name ? std::optional(name->id) : std::nullopt,
+                                    scene.active());
 }
 
 }  // namespace
@@ -89,8 +86,7 @@ void bind_input_contexts(Vm& vm) {
       .function<&current_context>("current_context")
       .function<&has_context>("has_context?")
       .function<&define_context>("__define_context")
-      .function<&activate>("__activate_context")
-      .function<&deactivate>("__deactivate_context");
+      .function<&set_scene_context>("__set_scene_context");
 }
 
 }  // namespace gmr::bindings

@@ -75,14 +75,15 @@ void Actions::push(Context context) {
 }
 
 void Actions::pop() {
-  if (stack_.empty()) return;
+  const Context* entry = top_entry();
+  if (entry == nullptr) return;
   leave_top();
-  stack_.pop_back();
+  stack_.erase(stack_.begin() + (entry - stack_.data()));
 }
 
 void Actions::replace_all(std::optional<Context> context) {
   // A game may set its context in every frame, and must still see presses.
-  if (context && !stack_.empty() && stack_.back().name == context->name) {
+  if (context && top() == context->name) {
     if (global_blocked()) global_since_ = input_.frame();
   } else {
     leave_top();
@@ -91,23 +92,38 @@ void Actions::replace_all(std::optional<Context> context) {
   if (context) stack_.push_back(*context);
 }
 
-void Actions::remove_scene_context(Name name) {
-  const auto found = std::find_if(stack_.rbegin(), stack_.rend(), [&](const Context& context) {
-    return context.of_scene && context.name == name;
-  });
-  if (found == stack_.rend()) return;
-  if (found == stack_.rbegin()) leave_top();
-  stack_.erase(std::next(found).base());
+void Actions::set_scene_context(const void* scene, std::optional<Name> name, bool runs) {
+  const auto entry = std::find_if(stack_.begin(), stack_.end(),
+                                  [&](const Context& context) { return context.scene == scene; });
+  if (entry == stack_.end()) {
+    if (name && runs) push({.name = *name, .scene = scene});
+    return;
+  }
+  const bool buried = top_entry() != nullptr && top_entry() > &*entry;
+  if (!buried) leave_top();
+  if (name && (runs || buried)) {
+    entry->name = *name;
+    entry->resting = !runs;
+  } else {
+    stack_.erase(entry);
+  }
+}
+
+const Actions::Context* Actions::top_entry() const {
+  const auto entry = std::find_if(stack_.rbegin(), stack_.rend(),
+                                  [](const Context& context) { return !context.resting; });
+  return entry != stack_.rend() ? &*entry : nullptr;
 }
 
 std::optional<Actions::Name> Actions::top() const {
-  if (stack_.empty()) return std::nullopt;
-  return stack_.back().name;
+  const Context* entry = top_entry();
+  return entry != nullptr ? std::optional(entry->name) : std::nullopt;
 }
 
 bool Actions::on_stack(Name name) const {
-  return std::any_of(stack_.begin(), stack_.end(),
-                     [&](const Context& context) { return context.name == name; });
+  return std::any_of(stack_.begin(), stack_.end(), [&](const Context& context) {
+    return context.name == name && !context.resting;
+  });
 }
 
 }  // namespace gmr

@@ -26,7 +26,8 @@ class Actions {
   struct Context {
     Name name = 0;
     bool blocks_global = false;
-    bool of_scene = false;
+    const void* scene = nullptr;  // that holds it, if one does
+    bool resting = false;         // keeps its place for a covered scene, and is passed over
   };
 
   explicit Actions(const InputState& input) : input_(input) {}
@@ -48,8 +49,9 @@ class Actions {
   void pop();
   // Leaves one context on the stack, or none.
   void replace_all(std::optional<Context> context);
-  // Takes out the highest entry of that name that a scene pushed.
-  void remove_scene_context(Name name);
+  // Gives a scene its one entry on the stack, or none. Contexts that were pushed over it are still
+  // over it when the scene has been covered and runs again.
+  void set_scene_context(const void* scene, std::optional<Name> name, bool runs);
   std::optional<Name> top() const;
   bool on_stack(Name name) const;
 
@@ -60,7 +62,9 @@ class Actions {
   };
 
   bool answers(const Mapping& mapping) const;
-  bool global_blocked() const { return !stack_.empty() && stack_.back().blocks_global; }
+  // Null if there is none.
+  const Context* top_entry() const;
+  bool global_blocked() const { return top_entry() != nullptr && top_entry()->blocks_global; }
   // Call before the top of the stack changes.
   void leave_top();
 

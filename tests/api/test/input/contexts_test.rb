@@ -56,9 +56,25 @@ test "setting the context that is active hides no press" do
 end
 
 test "a scene's context leaves the stack from wherever it is" do
-  Input.__activate_context(:play)
+  SceneManager.load(Class.new(Scene) { input_context :play }.new)
   Input.push_context(:dialogue)
-  Input.__deactivate_context(:play)
+  SceneManager.pop
   assert_equal :dialogue, Input.current_context
   assert_nil Input.pop_context.current_context
+end
+
+test "a context that was pushed over a scene's is still on top after a pause" do
+  play, pause = %i[play pause].map { |name| Class.new(Scene) { input_context name } }
+  SceneManager.load(play.new)
+  Input.push_context(:dialogue)
+  SceneManager.push(pause.new)
+  assert_equal [:pause, false], [Input.current_context, Input.has_context?(:play)]
+  SceneManager.pop
+  assert_equal %i[dialogue play], [Input.current_context, Input.pop_context.current_context]
+
+  Input.push_context(:dialogue)
+  SceneManager.push(Scene.new)
+  assert_nil Input.pop_context.pop_context.current_context
+  SceneManager.pop
+  assert_equal :play, Input.current_context
 end
