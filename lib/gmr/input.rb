@@ -10,9 +10,26 @@ module GMR
       __touches.map { |id, x, y| Touch.new(id.to_i, x, y) }
     end
 
+    # As an id, it prints, compares and is copied as its number would be.
     class Callback
+      include Comparable
+
+      def <=>(other)
+        to_i <=> (other.is_a?(Callback) ? other.to_i : other)
+      end
+
+      def to_s
+        to_i.to_s
+      end
+
+      def dup
+        self
+      end
+      alias clone dup
+
       def inspect
-        "#<Input::Callback #{__action.inspect} when #{__trigger}#{' (ended)' unless active?}>"
+        condition = active? ? "" : " (ended)"
+        "#<Input::Callback #{to_i}, #{__action.inspect} when #{__trigger}#{condition}>"
       end
     end
   end

@@ -122,7 +122,7 @@ Vec2 direction(ActionService& service, Action left, Action right, Action up, Act
 
 InputCallback& on(Vm& vm, ActionService& service, Action action, const OnOptions& options,
                   Block block) {
-  auto& callback = vm.make<InputCallback>(Symbol{action.name}, options.when, block.value);
+  auto& callback = vm.make<InputCallback>(++service.callbacks_made, Symbol{action.name}, options.when, block.value);
   start_running(vm, callback);
   service.callbacks.add(callback);
   return callback;
@@ -130,7 +130,12 @@ InputCallback& on(Vm& vm, ActionService& service, Action action, const OnOptions
 
 void off_callback(InputCallback& callback) { callback.end(); }
 
-void off_action(Vm& vm, ActionService& service, mrb_value given) {
+void off_by_name(Vm& vm, ActionService& service, mrb_value given) {
+  if (mrb_integer_p(given)) {
+    return service.callbacks.each([&](InputCallback& callback) {
+      if (callback.number == mrb_integer(given)) callback.end();
+    });
+  }
   if (!mrb_symbol_p(given) && !mrb_string_p(given)) {
     fail_type(vm.mrb(), given, "an action, or an id from Input.on");
   }
@@ -165,13 +170,14 @@ void bind_actions(Vm& vm) {
       .function<&axis>("axis")
       .function<&direction>("vector")
       .function<&on>("on")
-      .overload<InputCallback, &off_callback, &off_action>("off")
+      .overload<InputCallback, &off_callback, &off_by_name>("off")
       .function<&triggered>("__triggered?")
       .function<&check_action>("__check_action");
 
   Class<InputCallback, Running>(vm, "Input::Callback")
       .method<&InputCallback::live>("active?")
       .method<&InputCallback::end>("cancel")
+      .method<&InputCallback::number>("to_i")
       .method<&InputCallback::action>("__action")
       .method<&InputCallback::trigger>("__trigger");
 }

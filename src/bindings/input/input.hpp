@@ -12,16 +12,17 @@ namespace gmr::bindings {
 enum class Trigger : std::uint8_t { pressed, released, held };
 
 // A block that Input.on runs. Its Ruby object is the id, so that a game can store and persist it
-// like any other running thing.
+// like any other running thing. A plain Integer could not tell a reload that it was stored.
 struct InputCallback final : Running {
-  InputCallback(ruby::Symbol on_action, Trigger on_trigger, const ScriptValue& to_run)
-      : action(on_action), trigger(on_trigger), block(to_run) {}
+  InputCallback(std::int64_t id, ruby::Symbol on_action, Trigger on_trigger, const ScriptValue& to_run)
+      : number(id), action(on_action), trigger(on_trigger), block(to_run) {}
 
   void trace(Tracer& tracer) const override {
     Running::trace(tracer);
     tracer.mark(block);
   }
 
+  std::int64_t number;
   ruby::Symbol action;
   Trigger trigger;
   ScriptValue block;
@@ -33,6 +34,7 @@ struct ActionService {
   Actions actions;
   RunningList<InputCallback> callbacks;
   std::set<Actions::Name> defined_contexts;
+  std::int64_t callbacks_made = 0;
 };
 
 // The keyboard, mouse, touch screen and gamepads.

@@ -19,7 +19,7 @@ test "off takes an id or an action" do
   id = Input.on(:jump, when: :held) { log << 1 }
   Input.on(:jump, when: :held) { log << 2 }
   Input.on(:duck, when: :held) { log << 3 }
-  assert_equal "#<Input::Callback :jump when held>", id.inspect
+  assert_equal "#<Input::Callback 1, :jump when held>", id.inspect
   send_input("key_down space")
   Input.off(id).off(id)
   refute id.active?
@@ -57,4 +57,15 @@ test "a callback is held until its owner is destroyed" do
   GMR.destroy(listener)
   step
   assert_equal [:jump], log
+end
+
+test "an id can be stored, compared and printed, and its number serves for off" do
+  Input.map(:jump, :space)
+  first, second = Array.new(2) { Input.on(:jump) { nil } }
+  assert_equal [:b, "1 2"], [{ first => :a, second => :b }[second.dup], "#{first} #{second}"]
+  assert_equal [true, true, false, false], [first > 0, first == 1, first == second, first == :jump]
+  assert_equal [first, second], [second, first, second.clone].uniq.sort
+  Input.off(first.to_i).off(first.to_i)
+  assert_equal [false, true], [first.active?, second.active?]
+  assert_equal 3, Input.on(:jump) { nil }.to_i
 end
