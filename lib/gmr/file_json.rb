@@ -20,3 +20,9 @@ module GMR
     end
   end
 end
+
+module Kernel
+  def to_json(pretty = nil)
+    GMR::JSON.stringify(self, pretty)
+  end
+end

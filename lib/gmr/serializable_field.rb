@@ -59,14 +59,29 @@ module GMR
         @default.is_a?(Proc) ? @default.call : Serial.copy(@default)
       end
 
-      # JSON has no Symbols, so a Symbol as the default is taken as a hint.
       def convert(data, label)
-        return data.to_sym if data.is_a?(String) && @type.nil? && @default.is_a?(Symbol)
-
         value = Serial.load(data, @type)
+        value = with_symbols(value, @default) unless @type == String
         return value if @type.nil? || value.nil? || value.is_a?(@type)
 
         raise TypeError, "#{label} must be of type #{@type}, but the data has #{value.class}"
+      end
+
+      # JSON has no Symbols, so they come back where the default, as `model`, has them.
+      def with_symbols(value, model)
+        if value.is_a?(String) && model.is_a?(Symbol)
+          value.to_sym
+        elsif value.is_a?(Array) && model.is_a?(Array) && symbols?(model)
+          value.map { |item| with_symbols(item, model.first) }
+        elsif value.is_a?(Hash) && model.is_a?(Hash) && symbols?(model.keys)
+          value.to_h { |key, item| [key.to_s.to_sym, with_symbols(item, model[key.to_s.to_sym])] }
+        else
+          value
+        end
+      end
+
+      def symbols?(list)
+        !list.empty? && list.all?(Symbol)
       end
     end
 

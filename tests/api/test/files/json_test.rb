@@ -71,3 +71,9 @@ test "JSON.stringify survives an object that empties the data around it" do
   data[:list].push(vandal, "gone")
   assert_equal '{"list":[{}]}', JSON.stringify(data)
 end
+
+test "to_json is JSON.stringify" do
+  assert_equal ['{"a":[1,null]}', '"é"', "0.5"], [{ a: [1, nil] }, "é", 0.5].map(&:to_json)
+  assert_equal JSON.stringify(Vec2.new(1, 2), true), Vec2.new(1, 2).to_json(true)
+  assert_refused("Object", "JSON") { Object.new.to_json }
+end

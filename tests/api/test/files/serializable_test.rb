@@ -96,3 +96,20 @@ test "Serializable refuses what would not come back" do
   hero.extra = (1..300).reduce([]) { |inner, _| [inner] }
   assert_refused("limit") { hero.serialize }
 end
+
+test "Serializable brings Symbols back where the default has them" do
+  type = Class.new(Saved::Item) do
+    serializable do
+      field :stats, default: { hp: 3, worn: { head: :cap } }
+      field :spells, default: [:heal]
+      field :notes, default: {}
+    end
+  end
+  saved = type.deserialize({})
+  saved.stats[:title] = "sir"
+  saved.spells << :burn
+  saved.notes["a"] = "b"
+  back = type.from_json(saved.to_json)
+  assert_equal [{ hp: 3, worn: { head: :cap }, title: "sir" }, %i[heal burn], { "a" => "b" }],
+               [back.stats, back.spells, back.notes]
+end
