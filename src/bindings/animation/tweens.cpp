@@ -52,7 +52,7 @@ class TweenRunner final : public Subsystem {
   int count() { return tweens_.count(); }
 
   void step(Phase /*phase*/, double dt) override {
-    tweens_.list().each_that_runs([&](Tween& tween) {
+    tweens_.each_that_runs([&](Tween& tween) {
       const Tween::Step step = tween.advance(dt);
       if (step == Tween::Step::waits) return;
       if (tween.progress() < 1) return move(tween, step);

@@ -91,10 +91,34 @@ class Tweens {
   void cancel_all();
   // Leaves out those that wait for a scene to be loaded, which may be garbage.
   int count();
-  RunningList<Tween>& list() { return list_; }
+  // As RunningList::each_that_runs.
+  template <class Visit>
+  void each_that_runs(Visit visit) {
+    list_.each_that_runs_fetching_ahead(visit);
+  }
 
  private:
   friend class Tween;
+
+  // A crowd of tweens is too large for the cache, and waiting for each one, and then for what it
+  // moves, would take longer than the work.
+  class List : public RunningList<Tween> {
+   public:
+    using RunningList::RunningList;
+
+    template <class Visit>
+    void each_that_runs_fetching_ahead(Visit visit) {
+      const Walk walk(*this);
+      for (std::size_t i = 0, count = slots_.size(); i < count; ++i) {
+        fetch_ahead_of(i);
+        Running* thing = slots_[i];
+        if (thing != nullptr && !thing->doomed() && thing->runs()) visit(static_cast<Tween&>(*thing));
+      }
+    }
+
+   private:
+    void fetch_ahead_of(std::size_t slot) const;
+  };
 
   struct Property {
     const void* object;
@@ -107,7 +131,7 @@ class Tweens {
   static Property property_of(const Tween& tween);
   void forget(Tween& tween);
 
-  RunningList<Tween> list_;
+  List list_;
   std::unordered_map<Property, Tween*, Hash> by_property_;
 };
 
