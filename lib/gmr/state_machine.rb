@@ -5,10 +5,8 @@ module GMR
     LONGEST_CHAIN = 200
     LISTENING = Internal::TaskList.new
     # Made once, because every frame uses them. A Symbol's proc would allocate for each call.
-    # rubocop:disable Style/SymbolProc
     GET_READY = proc { |machine| machine.__get_ready }
     POLL = proc { |machine| machine.__poll }
-    # rubocop:enable Style/SymbolProc
 
     # The engine calls these two before and after a frame's input callbacks.
     def self.__before_input

@@ -136,7 +136,8 @@ void TweenTargets::write(const TweenTarget& target, mrb_value value) const {
 
 mrb_sym TweenTargets::setter_of(Symbol property) {
   mrb_sym& setter = setters_[property.id];
-  if (setter == 0) setter = vm_.symbol(text(name_from(vm_.mrb(), mrb_symbol_value(property.id)), "="));
+  if (setter == 0)
+    setter = vm_.symbol(text(name_from(vm_.mrb(), mrb_symbol_value(property.id)), "="));
   return setter;
 }
 

@@ -122,7 +122,8 @@ Vec2 direction(ActionService& service, Action left, Action right, Action up, Act
 
 InputCallback& on(Vm& vm, ActionService& service, Action action, const OnOptions& options,
                   Block block) {
-  auto& callback = vm.make<InputCallback>(++service.callbacks_made, Symbol{action.name}, options.when, block.value);
+  auto& callback = vm.make<InputCallback>(++service.callbacks_made, Symbol{action.name},
+                                          options.when, block.value);
   start_running(vm, callback);
   service.callbacks.add(callback);
   return callback;

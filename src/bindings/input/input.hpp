@@ -14,7 +14,8 @@ enum class Trigger : std::uint8_t { pressed, released, held };
 // A block that Input.on runs. Its Ruby object is the id, so that a game can store and persist it
 // like any other running thing. A plain Integer could not tell a reload that it was stored.
 struct InputCallback final : Running {
-  InputCallback(std::int64_t id, ruby::Symbol on_action, Trigger on_trigger, const ScriptValue& to_run)
+  InputCallback(std::int64_t id, ruby::Symbol on_action, Trigger on_trigger,
+                const ScriptValue& to_run)
       : number(id), action(on_action), trigger(on_trigger), block(to_run) {}
 
   void trace(Tracer& tracer) const override {

@@ -112,7 +112,8 @@ class Tweens {
       for (std::size_t i = 0, count = slots_.size(); i < count; ++i) {
         fetch_ahead_of(i);
         Running* thing = slots_[i];
-        if (thing != nullptr && !thing->doomed() && thing->runs()) visit(static_cast<Tween&>(*thing));
+        if (thing != nullptr && !thing->doomed() && thing->runs())
+          visit(static_cast<Tween&>(*thing));
       }
     }
 
