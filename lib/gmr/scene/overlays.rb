@@ -11,8 +11,8 @@ module GMR
         @updates = updates
       end
 
-      def updates?
-        @updates
+      def updating?
+        @updates && __runs?
       end
 
       # The stage that it belongs to, or nil for the game.

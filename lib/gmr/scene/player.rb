@@ -10,8 +10,8 @@ module GMR
         @stack = stack
         @showings = stack.overlays.showings
         @updates = @draws = 0
-        @choose = proc { |showing| choose(showing) }
-        @update_chosen = proc { |showing| update_chosen(showing.stage) }
+        @choose = proc { |showing| showing.stage.update_due = @updates if showing.updating? }
+        @update_chosen = proc { |showing| update_chosen(showing.stage) if showing.updating? }
         @draw_running = proc { |showing| draw_once(showing.stage) if showing.__runs? }
         @draw_paused = proc { |showing| draw_paused(showing) }
       end
@@ -38,10 +38,6 @@ module GMR
       end
 
       private
-
-      def choose(showing)
-        showing.stage.update_due = @updates if showing.updates? && showing.__runs?
-      end
 
       def update_chosen(stage)
         return unless stage.update_due == @updates && stage.active?
