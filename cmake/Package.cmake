@@ -6,12 +6,14 @@ endif()
 # Only in a release: with a static runtime, a sanitizer misses each throw and then blames good code.
 if(NOT APPLE AND CMAKE_BUILD_TYPE STREQUAL "Release")
   target_link_options(gmr PRIVATE -static-libstdc++ -static-libgcc)
+  target_link_libraries(gmr PRIVATE $<TARGET_NAME_IF_EXISTS:older_glibc>)
 endif()
 install(TARGETS gmr RUNTIME DESTINATION bin)
-install(DIRECTORY templates examples sig DESTINATION share/gmr
+# Laid out as in the source, so that the links between the pages hold.
+install(FILES README.md LICENSE DESTINATION share/gmr)
+install(DIRECTORY docs templates examples sig DESTINATION share/gmr
         REGEX "/game/data$|/(templates|examples)/[^/]+/dist$|\\.(actual|diff)\\.png$" EXCLUDE)
-install(DIRECTORY docs DESTINATION share/doc/gmr OPTIONAL)
-install(FILES README.md "${GMR_RUNTIME_FOLDER}/LICENSES.txt" DESTINATION share/doc/gmr OPTIONAL)
+install(FILES "${GMR_RUNTIME_FOLDER}/LICENSES.txt" DESTINATION share/doc/gmr RENAME copyright)
 
 # This build's runtime, and those of the other presets that have been built by then.
 install(DIRECTORY "${GMR_RUNTIME_FOLDER}" DESTINATION share/gmr/runtimes USE_SOURCE_PERMISSIONS)

@@ -12,6 +12,12 @@ if(NOT APPLE)
                       $<$<CONFIG:Release>:-s>)
 endif()
 
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_library(older_glibc OBJECT older_glibc.cpp)
+  target_link_options(older_glibc INTERFACE -Wl,--wrap=arc4random)
+  target_link_libraries(player PRIVATE older_glibc)
+endif()
+
 if(WIN32)
   enable_language(RC)
   find_program(GMR_SYSTEM_RUBY ruby REQUIRED)

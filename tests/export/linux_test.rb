@@ -49,6 +49,12 @@ class LinuxTest < ExportTest
     assert_includes File.read(path("out/error.log")), "files are missing"
   end
 
+  def test_does_without_the_one_function_that_would_need_glibc_2_36
+    imports = `objdump -T "#{BUILD}/runtimes/linux/player"`.lines.grep(/\*UND\*/)
+    refute_empty imports
+    assert_empty imports.grep(/arc4random$/)
+  end
+
   def test_links_only_the_c_library
     needed = `objdump -p "#{BUILD}/runtimes/linux/player"`.scan(/NEEDED\s+(\S+)/).flatten
     skip "sanitizers bring libraries of their own" if needed.grep(/libasan/).any?
