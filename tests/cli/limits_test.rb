@@ -65,6 +65,15 @@ class LimitsTest < CliTest
     assert_edge "256.times { SceneManager.push(Scene.new) }", "SceneManager.push(Scene.new)"
   end
 
+  def test_new_pairs_of_areas
+    heap = lambda do |count|
+      script "#{count}.times { Area.new(Transform2D.new, Circle.new(0, 0, 1)).on_enter {} }"
+      gmr("run", "--headless", "--frames", 1, "--frame-limit", 0, **MEMORY_CAP)
+    end
+    assert_ran heap.call(2828)
+    assert_match(/too many areas.*limit/, heap.call(2829).err)
+  end
+
   def test_script_heap
     assert_edge "System.heap_limit = 64 << 20\n@kept = 'x' * (56 << 20)", "'x' * (9 << 20)", "Array.new(1 << 40)",
                 "def hoard(all = []); loop { all << Object.new }; end\nhoard"

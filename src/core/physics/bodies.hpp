@@ -32,7 +32,7 @@ class Bodies : public Traceable {
   class List : public RunningList<Body> {
    public:
     using RunningList::RunningList;
-    // Visits those that run. The visit calls no script.
+    // Visits those that run. The visit calls no script, so no slot is ever empty meanwhile.
     template <class Visit>
     void sweep(Visit visit);
   };

@@ -1,7 +1,14 @@
 #include "core/physics/pairs.hpp"
 
+#include "core/error.hpp"
+#include "core/physics/prefetch.hpp"
+
 namespace gmr::physics {
 namespace {
+
+constexpr std::size_t seekers_at_once = 16;
+// A heap of n areas makes n * n / 2 pairs, which would soon take all memory.
+constexpr std::size_t max_new_pairs = 4'000'000;
 
 int depth_of(const Space* space) {
   int depth = 0;
@@ -54,6 +61,7 @@ void Pairs::each_end(const Entry& entry, Visit visit) const {
 }
 
 const std::vector<Pairs::Due>& Pairs::take_due(Index& index, Search& search) {
+  added_ = 0;
   follow_entries(index.changes(), search);
   follow_spaces(index.changes(), search);
   taken_.clear();
@@ -76,6 +84,8 @@ void Pairs::follow_entries(Index::Changes& changes, Search& search) {
   // When most have moved, one pass in order is faster than a walk of each one's list.
   const bool scan = changes.flatness || changes.entries.items().size() * 4 > pairs_.size();
   for (Pair::Id id = 0; scan && id < static_cast<Pair::Id>(pairs_.size()); ++id) {
+    const Pair& later = pairs_[std::min<std::size_t>(id + 12, pairs_.size() - 1)];
+    for (const Entry* entry : later.entries) prefetch(entry, sizeof(Entry));
     const Pair& pair = (*this)[id];
     if (!pair.used()) continue;
     const bool shifted = pair.entries[0]->shifted || pair.entries[1]->shifted;
@@ -83,16 +93,22 @@ void Pairs::follow_entries(Index::Changes& changes, Search& search) {
   }
   changes.flatness = false;
 
-  while (!changes.entries.empty()) {
-    Entry& entry = changes.entries.take();
-    if (!scan) {
-      each_end(entry, [&](Pair::Id id, int /*side*/) {
-        if (!is_plainly_the_same((*this)[id])) make_due(id);
-      });
-    }
-    if (entry.must_seek) search.around(entry, [&](Entry& other) { add(entry, other); });
-    entry.must_seek = false;
+  // The list is emptied last, so that a search that the limit cuts short is taken up again.
+  seekers_.clear();
+  for (Entry* entry : changes.entries.items()) {
+    if (entry->must_seek) seekers_.push_back(entry);
+    if (scan) continue;
+    each_end(*entry, [&](Pair::Id id, int /*side*/) {
+      if (!is_plainly_the_same((*this)[id])) make_due(id);
+    });
   }
+  for (std::span<Entry*> rest = seekers_; !rest.empty();) {
+    const std::span<Entry*> some = rest.first(std::min(seekers_at_once, rest.size()));
+    search.around(some, [&](Entry& seeker, Entry& other) { add(seeker, other); });
+    for (Entry* seeker : some) seeker->must_seek = false;
+    rest = rest.subspan(some.size());
+  }
+  while (!changes.entries.empty()) changes.entries.take();
 }
 
 void Pairs::follow_spaces(Index::Changes& changes, Search& search) {
@@ -184,6 +200,11 @@ void Pairs::add(Entry& one, Entry& other) {
     return;
   }
 
+  if (++added_ > max_new_pairs) {
+    fail(Fault::range, "too many areas that listen for each other are in one place: the limit is ",
+         max_new_pairs,
+         " new pairs in a frame. Listen for a tag, or disable areas that are not in use");
+  }
   if (unused_ == Pair::none) {
     unused_ = static_cast<Pair::Id>(pairs_.size());
     pairs_.emplace_back();

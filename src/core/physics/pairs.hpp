@@ -73,7 +73,9 @@ class Pairs {
   std::vector<Pair> pairs_;
   Pair::Id unused_ = Pair::none;
   std::size_t count_ = 0;
+  std::size_t added_ = 0;  // in this frame
   std::vector<Pair::Id> buckets_ = std::vector<Pair::Id>(64, Pair::none);
+  std::vector<Entry*> seekers_;
   std::vector<Pair::Id> due_;
   std::vector<Due> taken_;
 };

@@ -1,12 +1,14 @@
 #include "core/physics/index/search.hpp"
 
+#include "core/physics/prefetch.hpp"
+
 namespace gmr::physics {
 
-// Visits the members under the nodes that pass the test, until a visit returns false. Those that
-// lie earlier along `way` come first.
-template <class Test, class Visit>
-void Search::descend(const Space& space, const Entry* skip, Vec2 way, Test test, Visit visit) {
-  branches_.assign(1, {&space, space.tree.root(), {}});
+void Search::along(const Space& top, const Sweep& sweep, std::uint64_t wanted,
+                   FunctionRef<double(Member&)> visit) {
+  const Vec2 way = sweep.travel;
+  double reach = Sweep::whole;
+  branches_.assign(1, {&top, top.tree.root(), {}});
   while (!branches_.empty()) {
     const Branch branch = branches_.back();
     branches_.pop_back();
@@ -16,53 +18,87 @@ void Search::descend(const Space& space, const Entry* skip, Vec2 way, Test test,
     const Vec2 onwards = matrix ? Vec2{matrix->x.dot(way), matrix->y.dot(way)} : way;
     nodes_.resize(std::max<std::size_t>(nodes_.size(), tree[branch.node].height + 2));
     BoxTree::Id* const bottom = nodes_.data();
-    BoxTree::Id* top = bottom;
-    const auto push_if_passes = [&](BoxTree::Id id) {
-      *top = id;
-      top += test(tree[id].masks, branch.box_of(tree[id])) ? 1 : 0;
+    BoxTree::Id* next = bottom;
+    const auto push_if_near = [&](BoxTree::Id id) {
+      *next = id;
+      const BoxTree::Node& node = tree[id];
+      next += (node.masks.is & wanted) != 0 && sweep.touches(branch.box_of(node), reach) ? 1 : 0;
     };
-    for (push_if_passes(branch.node); top != bottom;) {
-      const BoxTree::Node& node = tree[*--top];
+    for (push_if_near(branch.node); next != bottom;) {
+      const BoxTree::Node& node = tree[*--next];
       if (!node.is_leaf()) {
         const auto [left, right] = node.children;
         const bool swap =
             way != Vec2{} && onwards.dot(tree[right].box.center() - tree[left].box.center()) < 0;
-        push_if_passes(swap ? left : right);
-        push_if_passes(swap ? right : left);
-      } else if (node.entry == skip) {
-        continue;
+        push_if_near(swap ? left : right);
+        push_if_near(swap ? right : left);
       } else if (node.entry->member == nullptr) {
         branches_.push_back(branch.inside(static_cast<const Space&>(*node.entry)));
-      } else if (!visit(*node.entry)) {
+      } else if ((reach = visit(*node.entry->member)) < 0) {
         return;
       }
     }
   }
 }
 
-void Search::along(const Space& top, const Sweep& sweep, std::uint64_t wanted,
-                   FunctionRef<double(Member&)> visit) {
-  double reach = Sweep::whole;
-  descend(
-      top, nullptr, sweep.travel,
-      [&](Masks masks, const Box& box) {
-        return (masks.is & wanted) != 0 && sweep.touches(box, reach);
-      },
-      [&](Entry& entry) { return (reach = visit(*entry.member)) >= 0; });
+void Search::launch(const Probe& probe) {
+  if (probe.branch.node == BoxTree::none) return;
+  steps_.push_back({&probe.branch.space->tree[probe.branch.node], probes_.size()});
+  probes_.push_back(probe);
 }
 
-void Search::around(const Entry& entry, FunctionRef<void(Entry&)> visit) {
-  Box near = entry.roomy_box;
-  const Masks own = entry.home->tree[entry.leaf].masks;
-  for (const Entry* from = &entry; from->home != nullptr; from = from->home) {
-    descend(
-        *from->home, from, {},
-        [&](Masks masks, const Box& box) { return masks.meets(own) && near.touches(box); },
-        [&](Entry& other) {
-          visit(other);
-          return true;
-        });
-    near = near.mapped(from->home->placement);
+// One level of every probe at a time, with no branch on a test, whose outcome is hard to foresee.
+void Search::find_leaves() {
+  leaves_.clear();
+  for (; !steps_.empty(); steps_.swap(next_steps_)) {
+    std::size_t next = 0;
+    std::size_t leaves = leaves_.size();
+    next_steps_.resize(steps_.size() * 2);
+    leaves_.resize(leaves + steps_.size());
+    for (const Step step : steps_) {
+      const BoxTree::Node& node = *step.node;
+      const Probe& probe = probes_[step.probe];
+      const int near = static_cast<int>(node.masks.meets(probe.masks)) &
+                       static_cast<int>(probe.box.touches(probe.branch.box_of(node)));
+      const int opens = node.is_leaf() ? 0 : near;
+      for (const BoxTree::Id child : node.children) {
+        next_steps_[next] = {&probe.branch.space->tree[child * opens], step.probe};
+        prefetch(next_steps_[next].node, sizeof(BoxTree::Node));
+        next += opens;
+      }
+      leaves_[leaves] = step;
+      leaves += near - opens;
+    }
+    next_steps_.resize(next);
+    leaves_.resize(leaves);
+  }
+}
+
+void Search::around(std::span<Entry* const> seekers, FunctionRef<void(Entry&, Entry&)> visit) {
+  probes_.clear();
+  steps_.clear();
+  for (Entry* seeker : seekers) {
+    Box near = seeker->roomy_box;
+    const Masks masks = seeker->home->tree[seeker->leaf].masks;
+    for (const Entry* from = seeker; from->home != nullptr; from = from->home) {
+      launch({{from->home, from->home->tree.root(), {}}, near, masks, seeker, from});
+      near = near.mapped(from->home->placement);
+    }
+  }
+  while (!steps_.empty()) {
+    find_leaves();
+    for (const Step leaf : leaves_) prefetch(leaf.node->entry, sizeof(Entry));
+    for (const Step leaf : leaves_) {
+      Entry& entry = *leaf.node->entry;
+      const Probe& probe = probes_[leaf.probe];
+      if (&entry == probe.skip) continue;
+      if (entry.member != nullptr) {
+        visit(*probe.seeker, entry);
+      } else {
+        const Branch inner = probe.branch.inside(static_cast<const Space&>(entry));
+        launch({inner, probe.box, probe.masks, probe.seeker, probe.skip});
+      }
+    }
   }
 }
 

@@ -14,8 +14,9 @@ class Search {
   void along(const Space& top, const Sweep& sweep, std::uint64_t wanted,
              FunctionRef<double(Member&)> visit);
 
-  // Visits the entries of the members whose roomy boxes and masks meet this one's.
-  void around(const Entry& entry, FunctionRef<void(Entry&)> visit);
+  // Visits each seeker with the entries of the members whose roomy boxes and masks meet its own.
+  // The seekers go down side by side, so that none waits for memory while another could work.
+  void around(std::span<Entry* const> seekers, FunctionRef<void(Entry&, Entry&)> visit);
 
   // Visits each such pair that has one member inside the space and one outside. It goes down both
   // sides at once, so it costs what the smaller does.
@@ -38,13 +39,31 @@ class Search {
     std::array<Box, 2> boxes;
   };
 
-  template <class Test, class Visit>
-  void descend(const Space& space, const Entry* skip, Vec2 way, Test test, Visit visit);
+  // One seeker's search of one tree.
+  struct Probe {
+    Branch branch;
+    Box box;
+    Masks masks;
+    Entry* seeker;
+    const Entry* skip;
+  };
+  struct Step {
+    const BoxTree::Node* node;
+    std::size_t probe;
+  };
+
+  void launch(const Probe& probe);
+  // Takes `steps_` down to the `leaves_` that their probes meet.
+  void find_leaves();
   void meet(const std::array<Branch, 2>& sides, const Entry* skip,
             const FunctionRef<void(Entry&, Entry&)>& visit);
 
   std::vector<Branch> branches_;
   std::vector<BoxTree::Id> nodes_;
+  std::vector<Probe> probes_;
+  std::vector<Step> steps_;
+  std::vector<Step> next_steps_;
+  std::vector<Step> leaves_;
   std::vector<std::array<Branch, 2>> branch_pairs_;
   std::vector<Meeting> meetings_;
 };
