@@ -3,6 +3,17 @@
 #include "core/physics/prefetch.hpp"
 
 namespace gmr::physics {
+namespace {
+
+// What carries or pushes goes first, so that the others keep up with it.
+enum class Turn : std::uint8_t { lift, solid, other };
+
+Turn turn_of(const Body& body, Vec2 gravity) {
+  if (!body.area().active() || !body.area().solid()) return Turn::other;
+  return is_lift(body, gravity) ? Turn::lift : Turn::solid;
+}
+
+}  // namespace
 
 template <class Visit>
 void Bodies::List::sweep(Visit visit) {
@@ -30,19 +41,20 @@ void Bodies::add(Body& body) {
 
 void Bodies::step(double dt, Deliver deliver) {
   desk_.knocks.clear();
-  const auto step_those = [&](bool solid) {
+  const auto step_those = [&](Turn turn) {
     list_.sweep([&](Body& body) {
       const Area& area = body.area();
-      if (area.active() ? area.solid() == solid : area.runs() && !solid) {
-        Mover::step(world_, desk_, body, gravity_, dt);
-        // The events will need this, and the body is in the cache now.
-        world_.index().settle();
-      }
+      if (turn_of(body, gravity_) != turn || !(area.active() || area.runs())) return;
+      Mover::step(world_, desk_, body, gravity_, dt);
+      // The events will need this, and the body is in the cache now.
+      world_.index().settle();
     });
   };
-  // Solid ones go first, so that those they carry or push keep up with them.
-  if (world_.index().has_solids()) step_those(true);
-  step_those(false);
+  if (world_.index().has_solids()) {
+    if (gravity_ != Vec2{}) step_those(Turn::lift);
+    step_those(Turn::solid);
+  }
+  step_those(Turn::other);
   world_.index().end_step();
 
   for (Knock& knock : desk_.knocks) {
@@ -70,14 +82,21 @@ bool Bodies::may_have_passed_something(Area& area) {
 }
 
 void Bodies::tell(bool waiting, const Deliver& deliver) {
-  for (const Knock& knock : desk_.knocks) {
+  const Body* turned = nullptr;  // by its last block
+  for (Knock& knock : desk_.knocks) {
     if (knock.waits != waiting) continue;
     const Body& body = *knock.body;
+    const Vec2 velocity = body.velocity;
+    // In a corner, a bounce off the second wall must build on the bounce off the first.
+    if (&body == turned && !knock.landing && velocity.dot(knock.normal) < 0) {
+      knock.velocity = velocity;
+    }
     const std::vector<Callback>& callbacks = knock.landing ? body.on_land : body.on_hit;
     for (std::size_t i = 0, count = callbacks.size(); i < count && body.runs(); ++i) {
       const ScriptValue block = callbacks[i].block;
       deliver(knock, block);
     }
+    if (body.velocity != velocity) turned = &body;
   }
 }
 

@@ -111,7 +111,9 @@ Mover::Mover(World& world, Desk& desk, Body& body, Vec2 gravity)
       body_(body),
       area_(*body.area_),
       solids_(world, area_, body.dropping_),
-      bearings_(body, gravity) {
+      bearings_(body, gravity),
+      came_with_(body.velocity) {
+  if (is_lift(body, gravity)) solids_.lift_along(bearings_.up);
   desk.earlier_touches.clear();
   if (body.footing_ == nullptr) return;
   desk.earlier_touches.swap(body.footing_->touches);
@@ -316,14 +318,14 @@ void Mover::meet(const Solids::Hit& hit) {
                      std::any_of(earlier.begin(), earlier.end(), is_same);
   touches.push_back({hit.area, hit.normal});
   if (!known && !body_.on_hit.empty()) {
-    desk_.knocks.push_back({&body_, hit.area, hit.normal, body_.velocity, false});
+    desk_.knocks.push_back({&body_, hit.area, hit.normal, came_with_, false});
   }
 }
 
 void Mover::stand_on(const Solids::Hit& hit) {
   Footing::Touch& ground = footing().ground;
   if (former_ground_.area == nullptr && !landed_ && !body_.on_land.empty()) {
-    desk_.knocks.push_back({&body_, hit.area, hit.normal, body_.velocity, true});
+    desk_.knocks.push_back({&body_, hit.area, hit.normal, came_with_, true});
   }
   landed_ = true;
   ground = {hit.area, hit.normal};

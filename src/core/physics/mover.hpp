@@ -27,6 +27,11 @@ struct Bearings {
   Vec2 steepest;  // the direction of the steepest ground
 };
 
+// A solid body that floats under gravity is a platform, which what it carries does not stop.
+inline bool is_lift(const Body& body, Vec2 gravity) {
+  return body.gravity_scale == 0 && gravity != Vec2{} && body.area().solid();
+}
+
 // One step of one body. Solids that have moved carry and push it, and then it makes its own way.
 class Mover {
  public:
@@ -66,6 +71,7 @@ class Mover {
   Area& area_;
   Solids solids_;
   Bearings bearings_;
+  Vec2 came_with_;
   Vec2 shift_;
   Footing::Touch former_ground_;
   bool walking_ = false;

@@ -26,6 +26,11 @@ bool Solids::blocks(const Area& other) const {
   return !own_.ignores(other) && !other.anchor->is_at_or_below(*own_.anchor) && !other.doomed();
 }
 
+bool Solids::lifts(const Area& other, Vec2 normal) const {
+  const Body* rider = other.body();
+  return rider != nullptr && rider->gravity_scale > 0 && -normal.dot(lift_) >= rider->steepest().x;
+}
+
 Sweep Solids::sweep(Vec2 from, Vec2 travel) const {
   return {shape_.bounds().moved(from).grown(padding_in_slops * slop_), travel};
 }
@@ -53,7 +58,7 @@ void Solids::cast_at(Area& other, Vec2 from, Vec2 travel, std::optional<Hit>& fi
     if (!impact) return;
     const auto& [share, normal, from_inside] = *impact;
     const double closing = -normal.dot(travel);
-    if (!(closing > (from_inside ? 1e-9 * travel.length() : 0))) return;
+    if (!(closing > (from_inside ? 1e-9 * travel.length() : 0)) || lifts(other, normal)) return;
     if ((piece.one_way || other.one_way()) &&
         (dropping_ || from_inside || normal.dot(other.top_side()) < one_way_cosine)) {
       return;

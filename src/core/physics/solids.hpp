@@ -23,6 +23,9 @@ class Solids {
   // With `dropping`, one-way platforms hold nothing.
   Solids(World& world, Area& own, bool dropping);
 
+  // Bodies that gravity holds on top of it are no longer in its way.
+  void lift_along(Vec2 up) { lift_ = up; }
+
   const WorldShape& shape() const { return shape_; }
   double slop() const { return slop_; }
 
@@ -39,6 +42,7 @@ class Solids {
 
  private:
   bool blocks(const Area& other) const;
+  bool lifts(const Area& other, Vec2 normal) const;
   Sweep sweep(Vec2 from, Vec2 travel) const;
 
   World& world_;
@@ -46,6 +50,7 @@ class Solids {
   const WorldShape& shape_;
   double slop_;
   bool dropping_;
+  Vec2 lift_;
 };
 
 }  // namespace gmr::physics

@@ -98,3 +98,28 @@ test "a body can drop through the one-way platform that it stands on" do
   step(30)
   assert_operator body.transform.y, :>, 2
 end
+
+test "a ball that bounces into a corner keeps its speed" do
+  corner = [[[-9, 3], [3, 3]], [[3, 3], [3, -9]]]
+  corner.each { |ends| Area.new(Transform2D.new, Segment.new(*ends), solid: true) }
+  balls = [0, 0.1, -0.1].map do |x|
+    ball = Body.new(Area.new(Transform2D.new(x: x), Circle.new(0, 0, 0.2)), velocity: [30, 30])
+    ball.on_hit { |_wall, hit, velocity| ball.velocity = velocity - (hit.normal * 2 * velocity.dot(hit.normal)) }
+  end
+  step 12
+  assert_equal [Vec2.new(-30, -30)] * 3, balls.map(&:velocity)
+end
+
+test "a solid body without weight lifts the solid body that rides or falls on it" do
+  Physics.gravity = [0, 30]
+  riders = [[0, -1], [1.5, -3]].map do |x, y|
+    Body.new(Area.new(Transform2D.new(x: x, y: y), Rect.new(0, 0, 1, 1), solid: true))
+  end
+  lift = Body.new(Area.new(Transform2D.new, Rect.new(-1, 0, 4, 1), solid: true), velocity: [0, -2], gravity_scale: 0)
+  step 120
+  assert_in_delta(-4, lift.transform.y, 1e-6)
+  riders.each do |rider|
+    assert_in_delta(-5, rider.transform.y, 1e-6)
+    assert rider.grounded?
+  end
+end
