@@ -79,6 +79,27 @@ class WebSavesTest < BrowserTest
     assert_equal 1, js("return writes.most")
   end
 
+  def test_a_second_tab_does_not_undo_the_saves_of_the_first
+    play_in_browser(<<~RUBY)
+      File.write_text("best.txt", "old") unless File.exists?("best.txt")
+      def update(_dt)
+        File.write_text("options.txt", "loud") if Input.key_pressed?(:o)
+        %w[best.txt slots/1.txt].each { |name| File.write_text(name, "new") } if Input.key_pressed?(:s)
+      end
+    RUBY
+    wait_until("the first save") { stored("best.txt") }
+    idle = browser.window_handle
+    browser.switch_to.new_window(:tab)
+    visit
+    wait_for_game
+    browser.action.send_keys("s").perform
+    wait_until("the second save") { stored("slots/1.txt") }
+    browser.switch_to.window(idle)
+    browser.action.send_keys("o").perform
+    wait_until("the third save") { stored("options.txt") }
+    assert_equal %w[new new], [stored("best.txt"), stored("slots/1.txt")]
+  end
+
   def test_with_storage_denied_the_game_runs_and_warns
     prepare_pages(<<~JS)
       Object.defineProperty(window, "indexedDB", {

@@ -13,11 +13,12 @@ class Saves {
 
   // Waits for as long as the storage takes. Saves that could not be read are never written over.
   async load(fs) {
-    this.fs = fs;
+    this.idbfs = fs.filesystems.IDBFS;
     fs.mkdirTree(this.folder);
-    fs.mount(fs.filesystems.IDBFS, {}, this.folder);
+    this.mount = fs.mount(this.idbfs, {}, this.folder).mount;
     try {
-      await this.sync(true);
+      await this.ask("syncfs", this.mount, true);
+      this.stored = (await this.ask("getLocalSet", this.mount)).entries;
       this.connected = true;
     } catch (error) {
       this.warn(`Progress will not be saved: this browser denies storage (${describe(error)}).`);
@@ -34,7 +35,7 @@ class Saves {
     let failure;
     while (this.dirty) {
       this.dirty = false;
-      failure = await this.sync(false).then(() => null, (error) => describe(error));
+      failure = await this.store().then(() => null, (error) => describe(error));
     }
     this.syncing = false;
     if (failure) this.retry(failure);
@@ -46,15 +47,25 @@ class Saves {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {
       // A browser may close the connection of a page in the background; the next sync opens one.
-      this.fs.filesystems.IDBFS.quit();
+      this.idbfs.quit();
       this.changed();
     }, 3000);
   }
 
-  sync(fromStorage) {
-    const mount = this.fs.lookupPath(this.folder).node.mount;
+  // Stores what this page has changed since it last did. IDBFS's own sync would make the database a
+  // copy of this page's folder, and so undo what the game has saved in another tab.
+  async store() {
+    const database = await this.ask("getRemoteSet", this.mount);
+    const folder = await this.ask("getLocalSet", this.mount);
+    const kept = Object.entries(this.stored).filter(([path]) => path in database.entries);
+    await this.ask("reconcile", folder, { ...database, entries: Object.fromEntries(kept) });
+    this.stored = folder.entries;
+  }
+
+  // Calls a function of IDBFS, all of which end in a callback.
+  ask(name, ...values) {
     return new Promise((resolve, reject) => {
-      mount.type.syncfs(mount, fromStorage, (error) => (error ? reject(error) : resolve()));
+      this.idbfs[name](...values, (error, result) => (error ? reject(error) : resolve(result)));
     });
   }
 }
