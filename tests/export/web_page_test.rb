@@ -70,13 +70,17 @@ class WebPageTest < BrowserTest
           "#{[self].join}!"
         end
       end
-      %i[dive to_s].each do |way|
-        Abyss.new.send(way)
+      deep = 50_000.times.inject([]) { |inner, _| [inner] }
+      loops = Array.new(2) { [].tap { |list| list << list } }
+      ways = [[Abyss.new, :dive], [Abyss.new, :to_s], [Hash.new { |memo, n| memo[n + 1] }, :[], 0],
+              [loops[0], :==, loops[1]], *%i[inspect join flatten hash].map { |name| [deep, name] }]
+      ways.each do |object, *call|
+        object.send(*call)
       rescue SystemStackError
         puts "rescued"
       end
     RUBY
-    assert_equal %w[rescued rescued], console.grep("rescued")
+    assert_equal 8, console.grep("rescued").size
   end
 
   def test_a_hidden_tab_gives_no_giant_step
