@@ -1,8 +1,8 @@
 module GMR
   # An object's states. Once it has an `on_input` it is a running thing.
   class StateMachine < Internal::Task
-    # How many changes of state one change may lead to.
-    LONGEST_CHAIN = 200
+    # How many changes of state one change may lead to. They nest, and must fit a browser's stack.
+    LONGEST_CHAIN = 50
     LISTENING = Internal::TaskList.new
     # Made once, because every frame uses them. A Symbol's proc would allocate for each call.
     GET_READY = proc { |machine| machine.__get_ready }
