@@ -51,6 +51,11 @@ class Array
     __fill(*arguments) { value }
   end
 
+  # mruby reads each of the others to its end, which `cycle` and `1..` do not have.
+  def zip(*others, &block)
+    super(*others.map { |other| other.is_a?(Enumerator) || other.is_a?(Range) ? other.first(size) : other }, &block)
+  end
+
   def flatten(depth = nil)
     __flatten_into([], depth.nil? ? -1 : depth.to_int, [])
   end

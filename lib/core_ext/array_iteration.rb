@@ -28,6 +28,24 @@ class Array
     kept
   end
 
+  # mruby's next two stop at the size that the array began with, whatever the block does to it.
+  def map!
+    return to_enum(:map!) unless block_given?
+
+    index = -1
+    self[index] = yield self[index] while (index += 1) < size
+    self
+  end
+  alias collect! map!
+
+  def select!(&block)
+    return to_enum(:select!) unless block
+
+    chosen = select(&block)
+    replace(chosen) unless chosen.size == size
+  end
+  alias filter! select!
+
   def each_with_index
     return to_enum(:each_with_index) unless block_given?
 
@@ -44,22 +62,22 @@ class Array
   end
   alias detect find
 
-  def any?(pattern = NONE)
-    return super unless block_given? && NONE.equal?(pattern)
+  def any?(pattern = NO_ARGUMENT)
+    return super unless block_given? && NO_ARGUMENT.equal?(pattern)
 
     each { |item| return true if yield item }
     false
   end
 
-  def all?(pattern = NONE)
-    return super unless block_given? && NONE.equal?(pattern)
+  def all?(pattern = NO_ARGUMENT)
+    return super unless block_given? && NO_ARGUMENT.equal?(pattern)
 
     each { |item| return false unless yield item }
     true
   end
 
-  def count(wanted = NONE)
-    return super unless NONE.equal?(wanted)
+  def count(wanted = NO_ARGUMENT)
+    return super unless NO_ARGUMENT.equal?(wanted)
     return size unless block_given?
 
     found = 0

@@ -39,10 +39,10 @@ class Hash
     block_given? ? select { |key, value| !yield(key, value) } : to_enum(:reject)
   end
 
-  def fetch(key, default = NONE)
+  def fetch(key, default = NO_ARGUMENT)
     return self[key] if key?(key)
     return yield key if block_given?
-    return default unless NONE.equal?(default)
+    return default unless NO_ARGUMENT.equal?(default)
 
     raise KeyError.new("key not found: #{key.inspect}", receiver: self, key: key)
   end

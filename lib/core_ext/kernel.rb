@@ -10,6 +10,17 @@ module Kernel
     raise if exception
   end
 
+  # mruby's drops the keywords and the block.
+  def to_enum(name = :each, *arguments, **keywords, &size)
+    Enumerator.new(self, name, *arguments, **keywords).__sized_by(size)
+  end
+  alias enum_for to_enum
+
+  # `defined?($name)` comes here.
+  def __global_defined?(name)
+    global_variables.include?(name)
+  end
+
   def pp(*objects)
     objects.each { |object| puts object.pretty_inspect }
     objects.size <= 1 ? objects.first : objects

@@ -23,6 +23,12 @@ class Numeric
     integer? && other.is_a?(Integer) ? [other, self] : [Float(other), to_f]
   end
 
+  def div(other)
+    raise ZeroDivisionError, "divided by 0" if other == 0
+
+    (self / other).floor
+  end
+
   def __coerced(operator, other)
     left, right = other.coerce(self)
     left.__send__(operator, right)
@@ -55,7 +61,7 @@ class Numeric
 end
 
 class Integer
-  remove_method :step
+  remove_method :step, :div
 
   def self.sqrt(number)
     raise Math::DomainError, 'Numerical argument is out of domain - "isqrt"' if number < 0
@@ -106,7 +112,7 @@ end
 
 class Float
   # Ruby's floats do not shift, and mruby's take for ever to shift far.
-  remove_method :step, :<<, :>>
+  remove_method :step, :div, :<<, :>>
 
   # round, floor, ceil and truncate come here when they are given arguments.
   def __rounded(how, digits = 0, half: :up)

@@ -30,6 +30,28 @@ class Range
     count ? super : __max(&block)
   end
 
+  def minmax(&block)
+    block ? super : [min, max]
+  end
+
+  # mruby's says whether two ranges overlap.
+  alias __cover? cover?
+  def cover?(other)
+    return __cover?(other) unless other.is_a?(Range)
+    return false unless other.begin.nil? ? self.begin.nil? : __cover?(other.begin)
+    return self.end.nil? && (other.exclude_end? || !exclude_end?) if other.end.nil?
+    return false unless other.begin.nil? || other.__cover?(other.begin)
+    return true if __cover?(other.end)
+
+    other.exclude_end? && (other.end == self.end || (other.end.is_a?(Integer) && __cover?(other.end - 1)))
+  end
+
+  # A range of strings includes only those that it would yield.
+  def include?(item)
+    self.begin.is_a?(String) && self.end.is_a?(String) ? super : __cover?(item)
+  end
+  alias member? include?
+
   def hash
     [self.begin, self.end, exclude_end?].hash
   end

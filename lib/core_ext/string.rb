@@ -1,4 +1,12 @@
 class String
+  # mruby's counts from the start for each character.
+  def each_char(&block)
+    return to_enum(:each_char) unless block
+
+    chars.each(&block)
+    self
+  end
+
   alias __each_line each_line
   def each_line(separator = "\n", chomp: false)
     return lines(separator, chomp: chomp).each unless block_given?
@@ -16,6 +24,15 @@ class String
     found = []
     each_line(separator, chomp: chomp) { |line| found << line }
     found
+  end
+
+  # mruby's answer with the string itself when it is wide enough, so a change to one was to both.
+  %i[ljust rjust center].each do |name|
+    pad = :"__#{name}"
+    alias_method pad, name
+    define_method(name) do |width, padding = " "|
+      width <= size ? dup : __send__(pad, width.to_int, padding)
+    end
   end
 
   def sum

@@ -17,8 +17,8 @@ PRELUDE = <<~'RUBY'.freeze
     end
   end
 
-  def check(__source)
-    puts shown(Object.new.instance_eval(__source)).tr("\n", " ")
+  def check(&__expression)
+    puts shown(Object.new.instance_exec(&__expression)).tr("\n", " ")
   rescue Exception => __error
     puts "raises #{__error.class}"
     puts "# #{__error.message.lines.first}".chomp
@@ -40,7 +40,8 @@ abort "There is nothing to compare." if expressions.empty?
 
 expected, actual = Dir.mktmpdir do |folder|
   script = File.join(folder, "main.rb")
-  calls = expressions.map { |line| "check '#{line.gsub(/['\\]/) { |sign| "\\#{sign}" }}'\n" }
+  # As code and not for `eval`, which mruby compiles without its optimizations.
+  calls = expressions.map { |line| "check do\n#{line}\nend\n" }
   File.write(script, PRELUDE + calls.join)
   [answers(RbConfig.ruby, "-W0", "-rset", "-rtime", "-EUTF-8:UTF-8", script),
    answers(gmr, "run", script, "--headless", "--frames", "1")]
