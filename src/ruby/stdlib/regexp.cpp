@@ -92,8 +92,18 @@ mrb_value regexp_compile(mrb_state* mrb, mrb_value self) {
 bool run(mrb_state* mrb, mrb_value regexp, mrb_value subject, mrb_int from, OnigRegion* region) {
   const OnigUChar* begin = onig_bytes(RSTRING_PTR(subject));
   const OnigUChar* end = begin + RSTRING_LEN(subject);
-  const int code =
-      onig_search(pattern_of(mrb, regexp), begin, end, begin + from, end, region, ONIG_OPTION_NONE);
+  OnigRegex pattern = pattern_of(mrb, regexp);
+  const auto search_until = [&](volatile int* stop) {
+    onig_set_stop_flag(stop);
+    return onig_search(pattern, begin, end, begin + from, end, region, ONIG_OPTION_NONE);
+  };
+  int code = search_until(&mrb->interrupt_requested);
+  if (code == ONIG_ABORT) {
+    // The watchdog raises here. The profiler does not, and must not stop the search again.
+    mrb->interrupt_requested = 0;
+    mrb->on_interrupt(mrb);
+    code = search_until(nullptr);
+  }
   if (code < ONIG_MISMATCH) {
     RClass* timeout = mrb_class_get_under(mrb, mrb_class_get(mrb, "Regexp"), "TimeoutError");
     mrb_raisef(mrb, timeout, "%!v is past the limit on backtracking for this text", regexp);

@@ -1,6 +1,7 @@
 #include "runtime/scripts/watchdog.hpp"
 
 #include <atomic>
+#include <utility>
 
 #include "core/error.hpp"
 #include "runtime/scripts/profiler.hpp"
@@ -11,6 +12,8 @@ namespace {
 
 constexpr double tick_seconds = 0.1;
 constexpr int resting = -1;
+// After this many, the game is taken to be rescuing them in a loop.
+constexpr int polite_timeouts = 10;
 
 }  // namespace
 
@@ -27,7 +30,23 @@ struct Watchdog::Shared {
     return tick_seconds;
   }
 
+  // Once a tick, wherever the script is. If that does not end it, also at each step of the game's
+  // own code, which leaves the engine's free to clean up.
+  bool should_raise() {
+    const int now = ticks;
+    if (limit == 0 || now * tick_seconds < limit) return false;
+    const bool insisting = timeouts >= polite_timeouts;
+    if (insisting) mrb->interrupt_requested = 1;
+    if (std::exchange(raised_at, now) == now) {
+      return insisting && ruby::is_games_code(mrb->c->ci->proc);
+    }
+    ++timeouts;
+    return true;
+  }
+
   mrb_state* mrb;
+  int timeouts = 0;
+  int raised_at = resting;
   std::atomic<double> limit = 0;
   std::atomic<int> ticks = resting;
   std::unique_ptr<Ticker> ticker;
@@ -40,7 +59,7 @@ Watchdog::Watchdog(ruby::Vm& vm) : shared_(std::make_unique<Shared>(vm.mrb())) {
     ruby::Vm& self = ruby::Vm::of(mrb);
     self.service<Profiler>().charge_running_method();
     Shared& shared = *self.service<Watchdog>().shared_;
-    if (shared.limit == 0 || shared.ticks * tick_seconds < shared.limit) return;
+    if (!shared.should_raise()) return;
     const std::string message =
         text("this frame ran past its limit of ", shared.limit.load(),
              " seconds. Is this an endless loop? If not, raise System.frame_time_limit.");
@@ -59,7 +78,11 @@ void Watchdog::set_limit(double seconds) {
   }
 }
 
-void Watchdog::watch() { shared_->ticks = 0; }
+void Watchdog::watch() {
+  shared_->ticks = shared_->timeouts = 0;
+  shared_->raised_at = resting;
+}
+
 void Watchdog::rest() { shared_->ticks = resting; }
 
 }  // namespace gmr

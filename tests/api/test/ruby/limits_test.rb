@@ -55,6 +55,12 @@ end
   "while" => -> { nil while rand < 2 },
   "each" => -> { [1].tap { |list| list.each { list << list.first if list.size < 1e9 } } },
   "recursion" => -> { branch(100) },
+  "search" => -> { ("a" * 1_000_000).match?(/(?=a*)a[bc]/) },
+  "loop that rescues everything" => lambda do
+    loop { nil }
+  rescue Exception # rubocop:disable Lint/RescueException
+    retry
+  end,
   "retry" => lambda do
     Integer("x")
   rescue ArgumentError
@@ -66,6 +72,11 @@ end
     on_update { endless.call }
     assert_raises(GMR::FrameTimeout) { step }
   end
+end
+
+test "a condition may follow a long table" do
+  rows = "[#{'[1, 2, 3, 4, 5, 6, 7, 8, 9], ' * 2000}]"
+  assert_equal :long, instance_eval("#{rows}.size > 1000 ? :long : :short") # rubocop:disable Style/EvalWithLocation
 end
 
 test "one block makes more than 65,535 procs" do
