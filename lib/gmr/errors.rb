@@ -13,6 +13,14 @@ module GMR
     # Turns an exception into the words that a developer sees.
     module Errors
       ENGINE_FRAMES = ["lib/gmr/", "lib/core_ext/", "(unknown)"].freeze
+      # What Ruby has and a game does without.
+      INSTEAD = {
+        exit: "System.quit ends the game.",
+        sleep: "A frame cannot wait. Timer.after(seconds) { ... } runs a block later.",
+        Thread: "There are no threads. A Fiber can spread work over several frames.",
+        Marshal: "There is no Marshal. Serializable and JSON save a game.",
+        Dir: "There is no Dir. File.list_files names the files of a folder."
+      }.freeze
 
       class << self
         # The message, file, line, backtrace and hint, as ruby/script_error.cpp reads them.
@@ -24,7 +32,7 @@ module GMR
         end
 
         def hint_for(error)
-          return name_hint(error) if error.is_a?(NameError)
+          return INSTEAD[error.name] || name_hint(error) if error.is_a?(NameError)
           return unless error.message.to_s.start_with?("superclass mismatch")
 
           "A reload cannot change a class's superclass. Press F5 to restart." if System.reloading?

@@ -56,6 +56,7 @@ std::optional<ErrorReport> Engine::attempt(Body body) {
   watchdog_.rest();
   if (!error) return std::nullopt;
   ErrorReport report(std::move(*error), def_.project, ledger_.added_variables());
+  if (std::string hint = loader_.load_order_hint(report); !hint.empty()) report.hint = hint;
   // Some errors come back in each frame of a pause.
   if (!error_ || error_->message != report.message) log_.warn(report.to_text());
   return report;
@@ -124,6 +125,7 @@ void Engine::bind() {
 void Engine::start() {
   if (!error_) guard([this] { loader_.compile_all(vm_); });
   if (!error_) boot();
+  has_started_ = !error_;
 }
 
 void Engine::boot() {

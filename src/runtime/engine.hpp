@@ -48,6 +48,8 @@ class Engine {
   // Writes what the game has stored, and the profile. Call it last.
   void close();
 
+  // Whether the first `init` has run to its end. Until then there is no game for a reload to keep.
+  bool has_started() const { return has_started_; }
   // Starts the scripts again over the objects that live, which also ends a pause.
   void reload();
   void asset_changed(const std::string& path);
@@ -112,6 +114,7 @@ class Engine {
   Profiler profiler_;
   Watchdog watchdog_;
 
+  bool has_started_ = false;
   std::optional<ErrorReport> error_;
   std::optional<ErrorReport> banner_;
   std::string banner_asset_;

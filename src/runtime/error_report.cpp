@@ -47,11 +47,29 @@ bool mentions(std::string_view code, std::string_view variable) {
   return false;
 }
 
+// For a hook whose `def` is at fault, since the engine's call of it is in no backtrace.
+std::string hook_hint(const ErrorReport& error) {
+  if (!error.message.starts_with("wrong number of arguments") || error.backtrace.size() != 1) {
+    return "";
+  }
+  for (const std::string_view call :
+       {"init", "fixed_update(step)", "update(dt)", "draw", "on_resize(width, height)"}) {
+    const std::string_view name = call.substr(0, call.find('('));
+    if (!error.backtrace[0].ends_with(text(":in ", name))) continue;
+    for (const auto& [number, code] : error.source) {
+      const bool is_header = code.find("def ") != code.npos && code.find(';') == code.npos;
+      if (number == error.line && is_header) return text("The engine calls this as `", call, "`.");
+    }
+  }
+  return "";
+}
+
 }  // namespace
 
 ErrorReport::ErrorReport(ruby::ScriptError error, const Project& project,
                          const std::set<std::string>& added_variables)
     : ScriptError(std::move(error)), source(read_source(project, file, line)) {
+  if (hint.empty()) hint = hook_hint(*this);
   if (message.find("nil") == std::string::npos && message.find("Nil") == std::string::npos) return;
   for (const auto& [number, code] : source) {
     for (const std::string& variable : added_variables) {

@@ -80,7 +80,12 @@ void Session::apply_changed_files() {
   }
   // The asset that a paused game was missing may have come.
   const bool may_go_on = engine_->error() && engine_->error()->class_name == "IOError";
-  if (!scripts.empty() || (may_go_on && !assets.empty())) engine_->reload();
+  if (scripts.empty() && (assets.empty() || !may_go_on)) return;
+  if (engine_->has_started()) {
+    engine_->reload();
+  } else {
+    start_engine();
+  }
 }
 
 bool Session::gather_events() {

@@ -108,6 +108,15 @@ class ReloadTest < LiveGameTest
     assert_becomes 1, "@inits"
   end
 
+  def test_a_first_init_that_fails_leaves_nothing_behind
+    game = "def init\n@left ||= %d\n@fresh = !System.reloading?\n%s\nend\ndef update(_dt); probe; end"
+    script format(game, 1, "raise 'half way'")
+    launch
+    assert_reports "half way"
+    script format(game, 2, "")
+    assert_equal "[2, true]", ask("[@left, @fresh]")
+  end
+
   def test_a_variable_that_older_objects_lack_is_explained_and_f5_restarts
     launch_with_hero "def initialize; @hp = 3; end\ndef tick; end"
     script hero("def initialize; @hp = 3; @mana = 1; end\ndef tick\n@mana += 1\nend"), "hero.rb"

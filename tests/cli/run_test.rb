@@ -25,6 +25,20 @@ class RunTest < CliTest
     assert_equal %w[1], assert_ran(play("other = 2\ndef init; p $reader.call; end")).lines
   end
 
+  def test_an_inherited_constant_comes_before_one_of_the_top_level
+    assert_equal ["[2, 0]", "2", "1"], assert_ran(play(<<~RUBY)).lines
+      SPEED = 1
+      NONE = 0
+      class Enemy; SPEED = 2; end
+      class Swarm < Enemy
+        include Enumerable
+        def self.speed; SPEED; end
+        def seen; [SPEED, NONE]; end
+      end
+      p Swarm.new.seen, Swarm.speed, [0, 1].count(0)
+    RUBY
+  end
+
   def test_a_missing_script_is_named_with_the_nearest
     script "", "player.rb"
     assert_match(/main.rb:1.*plyer.rb.*player.rb.*LoadError/, play("require 'plyer'").err)
@@ -37,6 +51,17 @@ class RunTest < CliTest
     assert_match(%r{\Agame/scripts/hero.rb:3: .*helth.*\(No\w+Error\)\n  3 \|     helth\nDid you mean health\?},
                  result.err)
     assert_equal 1, result.err.scan("from game/scripts/main.rb:2").size
+  end
+
+  def test_a_newcomers_mistakes_are_explained
+    assert_includes play("def update\nend").err, "calls this as `update(dt)`"
+    assert_includes play("class A < Scene\ndef draw(dt)\nend\nend\nSceneManager.load(A.new)").err, "as `draw`"
+    refute_includes play("def update(_dt)\n1.succ(2)\nend").err, "calls this"
+    assert_includes play("exit").err, "System.quit"
+    script "class Boss < Enemy; end", "boss.rb"
+    script "class EnemyShot; end", "bullets.rb"
+    script "class Enemy\nend", "foes/enemy.rb"
+    assert_includes play("").err, 'require "foes/enemy"'
   end
 
   def test_errors_that_resist_being_shown_are_shown

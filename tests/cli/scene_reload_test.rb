@@ -78,7 +78,7 @@ class SceneReloadTest < CliTest
     launch(format(game, 'raise("no level")'))
     assert_prints "no level", "err"
     save(format(game, "nil"))
-    assert_prints "2: #<SceneManager stack: [Play, GMR::Scene], overlays: []>"
+    assert_prints "1: #<SceneManager stack: [Play, GMR::Scene], overlays: []>"
   end
 
   def test_a_machine_keeps_its_state_and_takes_its_new_transitions

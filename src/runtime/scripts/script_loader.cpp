@@ -32,6 +32,15 @@ std::string calling_file(mrb_state* mrb) {
   return "";
 }
 
+bool defines(std::string_view source, std::string_view constant) {
+  for (const char* end : {"\n", "\r", " ", ";", "<"}) {
+    for (const char* keyword : {"class ", "module "}) {
+      if (source.find(text(keyword, constant, end)) != std::string_view::npos) return true;
+    }
+  }
+  return text("\n", source).find(text("\n", constant, " = ")) != std::string::npos;
+}
+
 }  // namespace
 
 void ScriptLoader::bind(Vm& vm) {
@@ -69,6 +78,22 @@ void ScriptLoader::evaluate_all(Vm& vm) {
 void ScriptLoader::evaluate_test_file(Vm& vm, const std::string& name) {
   testing_ = true;
   load(vm, name);
+}
+
+std::string ScriptLoader::load_order_hint(const ScriptError& error) const {
+  if (project_.compiled || !error.message.starts_with("uninitialized constant ")) return "";
+  const std::string constant = error.message.substr(error.message.find_last_of(" :") + 1);
+  for (const std::string& name : order_) {
+    try {
+      if (evaluated_.contains(name) || !defines(project_.read_script(name), constant)) continue;
+    } catch (const Error&) {
+      continue;  // it has gone since
+    }
+    const std::size_t start = project_.scripts_prefix.size();
+    return text(constant, " is in ", name, ", which loads later. Put require \"",
+                name.substr(start, name.size() - start - 3), "\" before this line.");
+  }
+  return "";
 }
 
 // A game with a folder can load only its scripts, since an export holds nothing else.

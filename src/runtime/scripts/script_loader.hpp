@@ -21,6 +21,8 @@ class ScriptLoader : public Traceable {
   void evaluate_test_file(ruby::Vm& vm, const std::string& name);
   // Every script that has run, those that were only required too.
   const std::set<std::string>& evaluated() const { return evaluated_; }
+  // For an unknown constant, what to do if a script that is yet to load defines it.
+  std::string load_order_hint(const ruby::ScriptError& error) const;
 
   // Both say whether they loaded the file just now.
   bool require(ruby::Vm& vm, const std::string& feature);
