@@ -19,9 +19,10 @@ class Data
     __to_h.to_h(&block)
   end
 
-  # mruby's depends on identity, which makes equal values different keys.
+  # mruby's depends on identity, which makes equal values different keys. The class is left out,
+  # because a reload replaces it.
   def hash
-    [self.class, *__to_h.values].hash
+    __to_h.values.hash
   end
 
   def with(**changes)

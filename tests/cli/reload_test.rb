@@ -78,6 +78,16 @@ class ReloadTest < LiveGameTest
     assert_empty err
   end
 
+  def test_living_structs_follow_their_constant_to_its_new_class
+    shapes = "Cell = Data.define(:x)\nmodule Foes\nBat = Struct.new(%s) { def speed; %d; end }\nend"
+    script format(shapes, ":hp, :x", 1), "a.rb"
+    launch_with_hero ""
+    ask "@grid = (1..40).to_h { |x| [Cell.new(x), x] }; @bat = Foes::Bat.new(3, 4)"
+    reloading { script format(shapes, ":x, :y, :hp", 2), "a.rb" }
+    assert_equal "[7, true, true, 2, [4, nil, 3]]",
+                 ask("[@grid[Cell.new(7)], @grid.keys[0].frozen?, Foes::Bat === @bat, @bat.speed, @bat.to_a]")
+  end
+
   def test_a_syntax_error_applies_nothing_and_the_game_runs_on
     launch_with_hero "def speed; 1; end"
     script "class Hero\n  def speed; 2 +* ); end\nend\n", "hero.rb"

@@ -5,6 +5,7 @@
 #include <mruby/variable.h>
 
 #include "ruby/convert.hpp"
+#include "runtime/scripts/living_structs.hpp"
 
 namespace gmr {
 namespace {
@@ -101,7 +102,10 @@ void MethodLedger::begin(Vm& vm) {
 void MethodLedger::end(Vm& vm) {
   mrb_state* mrb = vm.mrb();
   const std::set<RClass*> classes = named_classes(vm);
-  // A class whose constant now names another still has its objects, which need their methods.
+  std::set<RClass*> new_classes = classes;
+  for (const auto& [key, method] : before_) new_classes.erase(key.first);
+  move_living_structs(vm, new_classes);
+  // A class whose constant now names another may still be in use, and needs its methods.
   for (const auto& [key, method] : defined_) {
     if (!classes.contains(key.first) && !MRB_FROZEN_P(key.first)) {
       mrb_define_method_raw(mrb, key.first, key.second, method.body);
