@@ -26,6 +26,8 @@ module GMR
         # The message, file, line, backtrace and hint, as ruby/script_error.cpp reads them.
         def describe(error)
           frames = (error.backtrace || []).map(&:to_s)
+          # With no script running, mruby names the last file that the engine loaded.
+          frames = [] if frames.size == 1 && frames[0].start_with?(*ENGINE_FRAMES)
           own = tidied(frames.reject { |frame| frame.start_with?(*ENGINE_FRAMES) })
           file, line = place_of(culprit(error, own) || "")
           [error.message.to_s, file, line, own.empty? ? frames : own, hint_for(error) || ""]

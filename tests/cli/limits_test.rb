@@ -71,7 +71,7 @@ class LimitsTest < CliTest
       gmr("run", "--headless", "--frames", 1, "--frame-limit", 0, **MEMORY_CAP)
     end
     assert_ran heap.call(2828)
-    assert_match(/too many areas.*limit/, heap.call(2829).err)
+    assert_match(/\Atoo many areas.*limit.*\n\z/, heap.call(2829).err)
   end
 
   def test_script_heap

@@ -20,9 +20,9 @@ class WebExamplesTest < BrowserTest
 
   def play_a_little
     browser.action.send_keys(:enter).perform
-    wait_frames(30)
+    wait_frames(12)
     browser.action.key_down(:right).key_down(:space).perform
-    wait_frames(30)
+    wait_frames(12)
     browser.action.release_actions
   end
 
