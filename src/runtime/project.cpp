@@ -11,8 +11,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int max_folder_depth = 32;  // ends a loop of links
-
 bool is_folder(const fs::path& path) {
   std::error_code ignored;
   return fs::is_directory(path, ignored);
@@ -37,8 +35,19 @@ Project of_one_script(const fs::path& script) {
   return project;
 }
 
-void collect(const fs::path& root, const std::string& prefix, std::string_view ending, int depth,
-             std::vector<std::string>& names) {
+// A compiled script goes by the name of its source.
+std::string source_name(std::string name) {
+  if (name.ends_with(".mrb")) name.erase(name.size() - 3, 1);
+  return name;
+}
+
+// `above` has the real paths of the folders that lead here, since a link may lead back to one.
+void collect(const fs::path& root, const std::string& prefix, std::string_view ending,
+             std::vector<std::string> above, std::vector<std::string>& names) {
+  const std::string real = real_path(from_path(root / to_path(prefix)));
+  if (!real.empty() && std::find(above.begin(), above.end(), real) != above.end()) return;
+  above.push_back(real);
+
   std::vector<std::string> files;
   std::vector<std::string> folders;
   std::error_code error;
@@ -52,12 +61,12 @@ void collect(const fs::path& root, const std::string& prefix, std::string_view e
       files.push_back(prefix + name);
     }
   }
-  std::sort(files.begin(), files.end());
+  std::sort(files.begin(), files.end(),
+            [](const auto& a, const auto& b) { return source_name(a) < source_name(b); });
   std::sort(folders.begin(), folders.end());
   names.insert(names.end(), files.begin(), files.end());
-  if (depth == max_folder_depth) return;
   for (const std::string& folder : folders) {
-    collect(root, text(prefix, folder, "/"), ending, depth + 1, names);
+    collect(root, text(prefix, folder, "/"), ending, above, names);
   }
 }
 
@@ -94,16 +103,14 @@ Project Project::exported(const std::string& folder) {
 std::vector<std::string> Project::files_under(const std::string& folder,
                                               std::string_view ending) const {
   std::vector<std::string> names;
-  collect(to_path(root), folder, ending, 0, names);
+  collect(to_path(root), folder, ending, {}, names);
   return names;
 }
 
 std::vector<std::string> Project::script_names() const {
   if (!only_script.empty()) return {only_script};
   std::vector<std::string> names = files_under(scripts_prefix, compiled ? ".mrb" : ".rb");
-  if (compiled) {
-    for (std::string& name : names) name.erase(name.size() - 3, 1);
-  }
+  for (std::string& name : names) name = source_name(name);
   const auto main = std::find(names.begin(), names.end(), scripts_prefix + "main.rb");
   if (main != names.end()) std::rotate(main, main + 1, names.end());
   return names;

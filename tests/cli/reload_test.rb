@@ -23,6 +23,14 @@ class ReloadTest < LiveGameTest
     assert_equal "1", ask("@inits")
   end
 
+  def test_links_that_lead_in_a_circle_are_not_followed
+    script MAIN
+    %w[a b c].each { |name| File.symlink(".", path("game/scripts/#{name}")) }
+    launch_with_hero "def speed; 1; end"
+    reloading { script hero("def speed; 2; end"), "hero.rb" }
+    assert_equal "2", ask("@hero.speed")
+  end
+
   def test_methods_change_and_go_while_objects_live_on
     launch_with_hero "attr_accessor :gold\ndef speed; 1; end\ndef old; end\ndef self.older; end"
     ask "@hero.gold = 7"

@@ -39,6 +39,14 @@ class LinuxTest < ExportTest
     assert_equal 1, launch(path("out/counter"), "--headless").status
   end
 
+  def test_scripts_load_once_and_in_the_order_that_they_have_as_source
+    %w[a.n a main].each { |name| script("puts '#{name}'", "#{name}.rb") }
+    write("game/game.json", '{ "title": "order" }')
+    %w[x y].each { |name| File.symlink(".", path("game/scripts/#{name}")) }
+    export("linux")
+    assert_equal %w[a.n a main], launch(path("out/order"), "--headless", "--frames", "1").lines
+  end
+
   def test_missing_or_damaged_files_are_explained
     make_counter_game
     export("linux")

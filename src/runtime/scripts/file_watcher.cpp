@@ -58,6 +58,16 @@ Stamp stamp_of(const fs::path& path) {
 #endif
 }
 
+// Whether it is a link to its own folder or one above.
+bool leads_back(const fs::directory_entry& entry) {
+  std::error_code ignored;
+  if (!entry.is_symlink(ignored)) return false;
+  const fs::path target = fs::canonical(entry.path(), ignored);
+  const fs::path folder = fs::canonical(entry.path().parent_path(), ignored);
+  return std::mismatch(target.begin(), target.end(), folder.begin(), folder.end()).first ==
+         target.end();
+}
+
 }  // namespace
 
 struct FileWatcher::State {
@@ -69,7 +79,8 @@ struct FileWatcher::State {
       if (name.starts_with('.') || name.starts_with('#') || name.ends_with('~')) continue;
       std::error_code ignored;
       if (entry->is_directory(ignored)) {
-        if (depth < max_folder_depth) scan(entry->path(), prefix + name + "/", depth + 1, stamps);
+        if (depth == max_folder_depth || leads_back(*entry)) continue;
+        scan(entry->path(), prefix + name + "/", depth + 1, stamps);
       } else if (name.ends_with(ending)) {
         stamps[prefix + name] = stamp_of(entry->path());
       }
