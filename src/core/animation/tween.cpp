@@ -5,7 +5,7 @@
 #include "core/animation/timing.hpp"
 #include "core/error.hpp"
 #include "core/lifetime/scene_scope.hpp"
-#include "core/physics/prefetch.hpp"
+#include "core/prefetch.hpp"
 
 namespace gmr {
 
@@ -89,9 +89,9 @@ void Tweens::List::fetch_ahead_of(std::size_t slot) const {
   constexpr std::size_t stride = 8;
   constexpr std::size_t written_bytes = 128;  // of a transform that moves
   if (slot + 2 * stride >= slots_.size()) return;
-  if (const Running* later = slots_[slot + 2 * stride]) physics::prefetch(later, sizeof(Tween));
+  if (const Running* later = slots_[slot + 2 * stride]) prefetch(later, sizeof(Tween));
   if (const auto* sooner = static_cast<const Tween*>(slots_[slot + stride])) {
-    if (const Managed* moved = sooner->target_.native) physics::prefetch(moved, written_bytes);
+    if (const Managed* moved = sooner->target_.native) prefetch(moved, written_bytes);
   }
 }
 

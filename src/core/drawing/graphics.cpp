@@ -1,9 +1,11 @@
 #include "core/drawing/graphics.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "core/drawing/sprite.hpp"
 #include "core/error.hpp"
+#include "core/prefetch.hpp"
 
 namespace gmr {
 namespace {
@@ -195,6 +197,11 @@ bool Graphics::add_rect(const Placement& placement, const Rect& rect, Sampler sa
 }
 
 [[gnu::flatten]] void Graphics::draw(const Sprite& sprite) {
+  // A crowd is mostly drawn in the order that it was made, which is its order in memory. The CPU
+  // would see that by itself, but for the Ruby between two draws and the edges of pages.
+  constexpr std::uintptr_t ahead = 2048;
+  prefetch(std::bit_cast<const void*>(std::bit_cast<std::uintptr_t>(&sprite) + ahead),
+           sizeof(Sprite) + sizeof(Transform));
   check_drawn_size(sprite, "sprite");
   const Placement placement = place_image(sprite.transform(), sprite.layer);
   const Rect rect = sprite.shown_rect();

@@ -1,7 +1,7 @@
 #include "core/physics/body.hpp"
 
 #include "core/error.hpp"
-#include "core/physics/prefetch.hpp"
+#include "core/prefetch.hpp"
 
 namespace gmr::physics {
 

@@ -3,7 +3,7 @@
 #include <tuple>
 
 #include "core/physics/body.hpp"
-#include "core/physics/prefetch.hpp"
+#include "core/prefetch.hpp"
 
 namespace gmr::physics {
 namespace {

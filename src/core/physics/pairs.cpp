@@ -1,7 +1,7 @@
 #include "core/physics/pairs.hpp"
 
 #include "core/error.hpp"
-#include "core/physics/prefetch.hpp"
+#include "core/prefetch.hpp"
 
 namespace gmr::physics {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/physics/index/search.hpp"
 
-#include "core/physics/prefetch.hpp"
+#include "core/prefetch.hpp"
 
 namespace gmr::physics {
 

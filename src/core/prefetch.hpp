@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-namespace gmr::physics {
+namespace gmr {
 
 // Asks for memory that a loop is about to need. A crowd of objects is too large for the cache, and
 // waiting for each in turn takes longer than the work on it. Any address is safe.
@@ -13,4 +13,4 @@ inline void prefetch(const void* start, std::size_t bytes) {
   }
 }
 
-}  // namespace gmr::physics
+}  // namespace gmr
