@@ -39,8 +39,8 @@ function(gmr_layer name)
   target_include_directories(gmr_${name} PUBLIC "${PROJECT_SOURCE_DIR}/src")
   target_link_libraries(gmr_${name} ${ARGN})
   gmr_warn(gmr_${name})
-  # Cross builds are mostly made from nothing, where this saves more than ccache, which it defeats.
-  if(CMAKE_CROSSCOMPILING)
+  # These builds are mostly made from nothing, where this saves more than ccache, which it defeats.
+  if(CMAKE_CROSSCOMPILING OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
     target_precompile_headers(gmr_${name} PRIVATE <algorithm> <array> <cmath> <functional> <map>
                               <memory> <optional> <span> <stdexcept> <string> <unordered_map> <vector>)
   endif()
