@@ -9,20 +9,19 @@ class WebExamplesTest < BrowserTest
       visit
       wait_for_game
       first = screenshot("#{name}-start")
-      play_a_little
+      play_until { colours != first }
       assert_equal "", js("return message.textContent")
       assert_empty console.grep(/warning|error/i).grep_v(/GL Driver/)
-      later = screenshot("#{name}-played")
-      assert_operator later.uniq.size, :>, 4
-      refute_equal first, later
+      assert_operator screenshot("#{name}-played").uniq.size, :>, 4
     end
   end
 
-  def play_a_little
+  def play_until(&changed)
     browser.action.send_keys(:enter).perform
     wait_frames(12)
     browser.action.key_down(:right).key_down(:space).perform
     wait_frames(12)
+    wait_until("the picture to change", &changed)
     browser.action.release_actions
   end
 
