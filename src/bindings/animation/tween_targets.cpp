@@ -60,7 +60,7 @@ void TweenTargets::add_shortcut(std::string_view setter) {
   shortcuts_.push_back({native_method(vm_.mrb(), type, vm_.symbol(setter)), kind_for<Value>, set});
 }
 
-TweenTargets::TweenTargets(Vm& vm) : vm_(vm), scale_(vm.symbol("scale")) {
+TweenTargets::TweenTargets(Vm& vm) : vm_(vm) {
   using T = Transform;
   add_shortcut<T, double, &T::set_x>("x=");
   add_shortcut<T, double, &T::set_y>("y=");
@@ -80,11 +80,12 @@ TweenTargets::TweenTargets(Vm& vm) : vm_(vm), scale_(vm.symbol("scale")) {
   add_shortcut<Sprite, Color, &Sprite::set_color>("color=");
 }
 
-TweenTarget TweenTargets::find(mrb_value object, Symbol property, TweenValue& current) {
+TweenTarget TweenTargets::find(mrb_value object, Symbol property, TweenValue& current) const {
   mrb_state* mrb = vm_.mrb();
+  const std::string name(name_from(mrb, mrb_symbol_value(property.id)));
   TweenTarget target;
   target.getter = property.id;
-  target.setter = setter_of(property);
+  target.setter = vm_.symbol(name + "=");
   if (mrb_immediate_p(object) || !mrb_respond_to(mrb, object, target.getter) ||
       !mrb_respond_to(mrb, object, target.setter)) {
     fail_property(object, property);
@@ -92,7 +93,6 @@ TweenTarget TweenTargets::find(mrb_value object, Symbol property, TweenValue& cu
   const mrb_value value = call(vm_, object, property);
   const std::optional<Kind> kind = kind_of(value);
   if (!kind) {
-    const std::string name(name_from(mrb, mrb_symbol_value(property.id)));
     fail(Fault::type, "`", name, "` is ", describe(mrb, value),
          ", and a tween needs a number, a Vec2 or a colour to start from");
   }
@@ -110,7 +110,8 @@ TweenValue TweenTargets::convert(const TweenTarget& target, mrb_value value) con
     const Color color = from_ruby<Color>(mrb, value);
     return {1.0 * color.r, 1.0 * color.g, 1.0 * color.b, 1.0 * color.a};
   }
-  const Vec2 point = target.getter == scale_ ? scale_from(mrb, value) : from_ruby<Vec2>(mrb, value);
+  const bool is_scale = target.getter == vm_.symbol("scale");
+  const Vec2 point = is_scale ? scale_from(mrb, value) : from_ruby<Vec2>(mrb, value);
   return {point.x, point.y};
 }
 
@@ -132,13 +133,6 @@ mrb_value TweenTargets::to_ruby(const TweenTarget& target, const TweenValue& val
 
 void TweenTargets::write(const TweenTarget& target, mrb_value value) const {
   call(vm_, target.object, Symbol{target.setter}, value);
-}
-
-mrb_sym TweenTargets::setter_of(Symbol property) {
-  mrb_sym& setter = setters_[property.id];
-  if (setter == 0)
-    setter = vm_.symbol(text(name_from(vm_.mrb(), mrb_symbol_value(property.id)), "="));
-  return setter;
 }
 
 // A subclass or a singleton that has its own setter finds none. A method of a class is found only

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <unordered_map>
 #include <vector>
 
 #include "core/animation/tween.hpp"
@@ -15,7 +14,7 @@ class TweenTargets {
   explicit TweenTargets(ruby::Vm& vm);
 
   // Also reads the property. Throws if it has no getter or setter, or holds what cannot be tweened.
-  TweenTarget find(mrb_value object, ruby::Symbol property, TweenValue& current);
+  TweenTarget find(mrb_value object, ruby::Symbol property, TweenValue& current) const;
   // Throws for a value of another kind than the target's.
   TweenValue convert(const TweenTarget& target, mrb_value value) const;
   TweenValue read(const TweenTarget& target) const;
@@ -31,15 +30,11 @@ class TweenTargets {
   };
   template <class T, class Value, void (T::*Set)(Value)>
   void add_shortcut(std::string_view setter);
-  mrb_sym setter_of(ruby::Symbol property);
   void find_shortcut(TweenTarget& target, mrb_value object) const;
   [[noreturn]] void fail_property(mrb_value object, ruby::Symbol property) const;
 
   ruby::Vm& vm_;
   std::vector<Shortcut> shortcuts_;
-  // Finding a symbol by its text takes longer than all the rest of starting a tween.
-  std::unordered_map<mrb_sym, mrb_sym> setters_;
-  mrb_sym scale_;
 };
 
 }  // namespace gmr::bindings
