@@ -57,8 +57,8 @@ Naming/MemoizedInstanceVariableName:
 
 # These are written as the games that they stand for are, and a benchmark's Ruby is what it measures.
 Style/GlobalVars:
-  Exclude: ["bench/scenes/*", "tests/cli/cases/*"]
+  Exclude: ["bench/scenes/*", "tests/support/game_helpers.rb"]
 Style/MixinUsage:
-  Exclude: ["bench/scenes/*", "tests/cli/cases/*"]
+  Exclude: ["bench/scenes/*", "tests/support/game_helpers.rb"]
 Style/SymbolProc:
   Exclude: ["bench/scenes/*"]

@@ -7,6 +7,7 @@ option(GMR_WARNINGS_ARE_ERRORS "Compile the engine with -Werror" ON)
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
+include(cmake/Parts.cmake)
 add_subdirectory(src)
 
 if(GMR_TESTS AND NOT CMAKE_CROSSCOMPILING)

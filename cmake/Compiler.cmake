@@ -19,7 +19,8 @@ add_compile_options(-ffp-contract=off -fno-math-errno)
 find_program(GMR_CCACHE ccache)
 if(GMR_CCACHE AND CMAKE_HOST_UNIX)
   # With a base folder, every clone shares the cached objects.
-  set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" "${GMR_CCACHE}")
+  set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}"
+      CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime "${GMR_CCACHE}")
   set(CMAKE_C_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
 endif()
 
@@ -28,20 +29,5 @@ function(gmr_warn target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers)
   if(GMR_WARNINGS_ARE_ERRORS)
     target_compile_options(${target} PRIVATE -Werror)
-  endif()
-endfunction()
-
-# Makes gmr_<name> from every source under src/<name>. It links only what it names, so an include
-# that goes against the layers fails.
-function(gmr_layer name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.cpp")
-  add_library(gmr_${name} STATIC ${sources})
-  target_include_directories(gmr_${name} PUBLIC "${PROJECT_SOURCE_DIR}/src")
-  target_link_libraries(gmr_${name} ${ARGN})
-  gmr_warn(gmr_${name})
-  # These builds are mostly made from nothing, where this saves more than ccache, which it defeats.
-  if(CMAKE_CROSSCOMPILING OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
-    target_precompile_headers(gmr_${name} PRIVATE <algorithm> <array> <cmath> <functional> <map>
-                              <memory> <optional> <span> <stdexcept> <string> <unordered_map> <vector>)
   endif()
 endfunction()

@@ -84,9 +84,16 @@ function(gmr_unpack name folder)
   endif()
 endfunction()
 
-# Sets `<name>_SOURCE` to the source of a pin, with `cmake/patches/<name>/*.patch` applied in order.
+# The patches under cmake/patches/<name>, by the number that starts each name, whatever its group.
+function(gmr_patches out name)
+  file(GLOB_RECURSE patches CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/cmake/patches/${name}/*.patch")
+  list(SORT patches COMPARE FILE_BASENAME)
+  set(${out} "${patches}" PARENT_SCOPE)
+endfunction()
+
+# Sets `<name>_SOURCE` to the source of a pin, with its patches applied.
 function(gmr_fetch name)
-  file(GLOB patches CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/cmake/patches/${name}/*.patch")
+  gmr_patches(patches ${name})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${patches})
   gmr_key(key "${GMR_PIN_${name}_SHA256}" ${patches})
   set(folder "${GMR_CACHE}/sources/${name}-${key}")

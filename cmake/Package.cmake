@@ -11,7 +11,7 @@ endif()
 install(TARGETS gmr RUNTIME DESTINATION bin)
 # Laid out as in the source, so that the links between the pages hold.
 install(FILES README.md LICENSE DESTINATION share/gmr)
-install(DIRECTORY docs templates examples sig DESTINATION share/gmr
+install(DIRECTORY docs templates examples "${PROJECT_BINARY_DIR}/sig" DESTINATION share/gmr
         REGEX "/game/data$|/(templates|examples)/[^/]+/dist$|\\.(actual|diff)\\.png$" EXCLUDE)
 install(FILES "${GMR_RUNTIME_FOLDER}/LICENSES.txt" DESTINATION share/doc/gmr RENAME copyright)
 

@@ -43,6 +43,9 @@ gmr_pin(oniguruma PACKAGE libonig
 gmr_pin(zlib PACKAGE zlib
   SHA256 60dd315c07f616887caa029408308a018ace66e3d142726a97db164b3b8f69fb
   GIT https://github.com/madler/zlib TAG v1.3.1)
+gmr_pin(utf8proc PACKAGE utf8proc
+  SHA256 18c1626e9fc5a2e192311e36b3010bfc698078f692888940f1fa150547abb0c1
+  GIT https://github.com/JuliaStrings/utf8proc TAG v2.9.0)
 gmr_pin(font PACKAGE fonts-atkinson-hyperlegible
   SHA256 f1137ead60ee077a32fbdbc080fa3b90c082ca4edbe28b5a3f7f6c5bc9037e43
   GIT https://github.com/googlefonts/atkinson-hyperlegible TAG 1cb3116)

@@ -1,7 +1,7 @@
 # How mruby is built for gmr. cmake/dependencies/mruby.cmake runs it and sets the GMR_ variables.
 
 # Nothing here reaches files, sockets or processes: a game gets only what the engine gives it.
-# Random numbers and Regexp come from src/ruby/stdlib.
+# Random numbers and Regexp come from src/script/stdlib.
 GEMS = %w[
   array-ext binding catch class-ext compar-ext compiler data enum-chain enum-ext enum-lazy
   enumerator error eval fiber hash-ext kernel-ext math metaprog method numeric-ext object-ext
@@ -17,7 +17,13 @@ MRuby::Build.new do |build|
     compiler.flags = compiler.flags.flatten - ["-g"] + ENV.fetch("GMR_FLAGS").split
     compiler.defines.concat(ENV.fetch("GMR_DEFINES").split)
   end
+  build.linker.flags.concat(ENV.fetch("GMR_FLAGS").split.grep(/\A-fsanitize/))
   # With setjmp, a raise would skip the destructors of the engine's frames.
   build.enable_cxx_exception
   GEMS.each { |name| build.gem core: "mruby-#{name}" }
+end
+
+# mrbc has little to do, so it is worth neither optimising nor instrumenting.
+MRuby.targets.fetch("host").mrbc_build.compilers.each do |compiler|
+  compiler.flags = compiler.flags.flatten - ENV.fetch("GMR_FLAGS").split + ["-O0"]
 end

@@ -10,10 +10,7 @@ library.compilers.each do |compiler|
   compiler.cxx_exception_flag = ""
 end
 
-# mrbc runs here, during the build. It has little to do, so it is not worth optimising.
+# mrbc runs here, during the build.
 mrbc = library.mrbc_build
 mrbc.cc.command = "cc"
 mrbc.cxx.command = mrbc.linker.command = "c++"
-mrbc.compilers.each do |compiler|
-  compiler.flags = compiler.flags.flatten - ENV.fetch("GMR_FLAGS").split + ["-O0"]
-end

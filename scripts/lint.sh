@@ -40,9 +40,11 @@ lint() {
     # Debian puts Ruby's version in the program's name.
     local rbs
     rbs=$(command -v rbs || echo "rbs$(ruby -e 'print RUBY_VERSION[/\d+\.\d+/]')")
-    "$rbs" -I sig validate >/dev/null || failed+=" rbs"
+    "$rbs" -I src validate >/dev/null || failed+=" rbs"
   fi
   if ((${#cpp_files[@]} > 0)); then
+    say boundaries
+    ruby scripts/boundaries.rb || failed+=" boundaries"
     say clang-format
     clang-format --dry-run --Werror "${cpp_files[@]}" || failed+=" clang-format"
     need build native test tidy

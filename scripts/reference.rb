@@ -1,11 +1,11 @@
-# Writes docs/reference.md from sig/, and adds new names to the list of those that must never go.
+# Writes docs/reference.md from the signatures in src/, and adds new names to the list of those that must never go.
 # Run it after changing a signature.
 
 require_relative "signatures"
 
 module Reference
   PAGE = File.join(Signatures::ROOT, "docs/reference.md")
-  PROMISED = File.join(Signatures::ROOT, "tests/cli/fixtures/promised_api.txt")
+  PROMISED = File.join(Signatures::ROOT, "tests/signatures/fixtures/promised_api.txt")
 
   class << self
     def page
@@ -14,7 +14,7 @@ module Reference
       <<~TEXT + owners.map { |owner| section(owner) }.join
         # API reference
 
-        `scripts/reference.rb` makes this page from the signatures in `sig/`. A `?` before an argument
+        `scripts/reference.rb` makes this page from the engine's RBS signatures. A `?` before an argument
         marks it as optional, and one after a type allows nil. A name with `/=` can be set too.
 
         #{links.join(' · ')}

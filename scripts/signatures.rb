@@ -1,6 +1,6 @@
 require "rbs"
 
-# The public API, as sig/ declares it.
+# The public API, as the .rbs files in src/ declare it.
 module Signatures
   ROOT = File.expand_path("..", __dir__)
   Members = RBS::AST::Members
@@ -17,7 +17,7 @@ module Signatures
 
   class << self
     def owners
-      @owners ||= Dir[File.join(ROOT, "sig/*.rbs")].sort.each_with_object({}) do |file, found|
+      @owners ||= files.each_with_object({}) do |file, found|
         declarations_in(file).each { |declaration| collect(declaration, [], found) }
       end.values.sort_by(&:name)
     end
@@ -27,6 +27,10 @@ module Signatures
     end
 
     private
+
+    def files
+      Dir[File.join(ROOT, "src/**/*.rbs")].sort_by { |file| File.basename(file) }
+    end
 
     # Later versions of rbs give the declarations last of three results.
     def declarations_in(file)

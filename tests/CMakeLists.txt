@@ -1,19 +1,21 @@
+# tests/ mirrors src/. A *_test.cpp is a GoogleTest of a part's logic, and a *_test.rb drives the real
+# binary from the system's Ruby. tests/api holds the tests that run inside the engine.
+
 find_package(GTest REQUIRED)
 include(GoogleTest)
+find_program(GMR_SYSTEM_RUBY ruby REQUIRED)
 
-# tests/<layer> mirrors src/<layer>, and becomes the program <layer>_tests.
-foreach(layer core assets audio platform)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${layer}/*.cpp")
-  add_executable(${layer}_tests ${sources})
-  target_include_directories(${layer}_tests PRIVATE .)
-  target_link_libraries(${layer}_tests PRIVATE gmr_${layer} GTest::gtest_main)
-  # The code under test is optimized. Optimizing GoogleTest's macros only takes time.
-  target_compile_options(${layer}_tests PRIVATE -O0)
-  gtest_discover_tests(${layer}_tests TEST_PREFIX "${layer}." DISCOVERY_MODE PRE_TEST)
-endforeach()
-target_link_libraries(platform_tests PRIVATE dep::sdl)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
+add_executable(unit_tests ${sources})
+target_include_directories(unit_tests PRIVATE .)
+list(TRANSFORM GMR_MODULES PREPEND gmr_ OUTPUT_VARIABLE modules)
+target_link_libraries(unit_tests PRIVATE ${modules} gmr_sdl dep::sdl GTest::gtest_main)
+# The code under test is optimized. Optimizing GoogleTest's macros only takes time.
+target_compile_options(unit_tests PRIVATE -O0)
+target_precompile_headers(unit_tests PRIVATE <gtest/gtest.h> <random>)
+gtest_discover_tests(unit_tests TEST_PREFIX unit. DISCOVERY_MODE PRE_TEST)
 
-# The Ruby API, in the real engine: one test for each folder and way of collecting.
+# The Ruby API, in the real engine: one test for each module and way of collecting.
 file(GLOB areas CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/api"
      api/test/*)
 list(FILTER areas EXCLUDE REGEX "\\.rb$|screenshots$")
@@ -34,15 +36,29 @@ foreach(game IN LISTS games)
   add_test(NAME game.${name} COMMAND gmr test "${folder}")
 endforeach()
 
-# The binary as a developer meets it, driven from the system's Ruby.
-find_program(GMR_SYSTEM_RUBY ruby REQUIRED)
-file(GLOB scripts CONFIGURE_DEPENDS cli/*_test.rb)
+# These need the web or Windows runtime, so they run only under `ctest -C all`: `./dev test all`.
+set(needs_other_runtimes "^apps\\.export\\.(serve|web_.*|windows)$")
+# Between them, these start every thread that the engine has. ThreadSanitizer runs them.
+set(starts_threads "^(backends\\.gl\\..*|devtools\\.reload|engine\\.limits|modules\\.audio\\..*|apps\\.cli\\.run)$")
+
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *_test.rb)
+list(FILTER scripts EXCLUDE REGEX "^api/")
+if(NOT GMR_PLATFORM STREQUAL "linux")
+  list(FILTER scripts EXCLUDE REGEX "^apps/export/(linux|windows)")
+endif()
 foreach(script IN LISTS scripts)
-  get_filename_component(name "${script}" NAME_WE)
-  string(REGEX REPLACE "_test$" "" name "${name}")
-  add_test(NAME cli.${name} COMMAND "${GMR_SYSTEM_RUBY}" -E UTF-8 "${script}")
-  set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT "GMR=$<TARGET_FILE:gmr>")
+  string(REPLACE "_test.rb" "" name "${script}")
+  string(REPLACE "/" "." name "${name}")
+  set(only_in "")
+  if(name MATCHES "${needs_other_runtimes}")
+    set(only_in CONFIGURATIONS all)
+  endif()
+  add_test(NAME ${name} ${only_in}
+           COMMAND "${GMR_SYSTEM_RUBY}" -E UTF-8 "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT "GMR=$<TARGET_FILE:gmr>")
+  if(name MATCHES "${starts_threads}")
+    set_tests_properties(${name} PROPERTIES LABELS threads)
+  endif()
 endforeach()
 
-add_subdirectory(mruby)
-add_subdirectory(export)
+add_subdirectory(script)

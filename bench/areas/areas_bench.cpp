@@ -4,8 +4,8 @@
 
 #include <string>
 
-#include "core/lifetime/running_things.hpp"
-#include "core/physics/world.hpp"
+#include "lifetime/running_things.hpp"
+#include "modules/physics/world.hpp"
 #include "simple_world.hpp"
 
 namespace gmr::bench {
@@ -24,11 +24,11 @@ class EngineWorld {
     Transform& level = transforms_.emplace_back(hierarchy_);
     for (int i = 0; i < tiles; ++i) {
       Area& area = add(&level, Scene::tile_position(i, tiles), scene.tile_shape(), tile);
-      if (scene.coins) area.listen({Moment::stay, probe, {}, false});
+      if (scene.coins) area.listen({EventKind::stay, probe, {}, false});
     }
     for (int i = 0; i < scene.probes; ++i) {
       Area& area = add(nullptr, Scene::probe_position(i, 0), Scene::probe_shape(), probe);
-      if (!scene.coins) area.listen({Moment::stay, tile, {}, false});
+      if (!scene.coins) area.listen({EventKind::stay, tile, {}, false});
       probes_.push_back(&area.transform());
     }
   }

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "core/physics/geometry/shapes.hpp"
+#include "geometry/shapes.hpp"
 
 namespace gmr::bench {
 

@@ -1,6 +1,6 @@
 #include "simple_world.hpp"
 
-#include "core/physics/geometry/contact.hpp"
+#include "geometry/contact.hpp"
 
 namespace gmr::bench {
 
@@ -65,14 +65,14 @@ void SimpleWorld::refresh(Node& node) {
   if (node.parent == nullptr) return;
   const Box before = std::exchange(node.box, node.world_shape.bounds());
   if (node.leaf == BoxTree::none) {
-    node.roomy_box = node.box;
-  } else if (node.roomy_box.encloses(node.box)) {
+    node.fat_bounds = node.box;
+  } else if (node.fat_bounds.encloses(node.box)) {
     return;
   } else {
     tiles_.remove(node.leaf);
-    node.roomy_box = with_room(node.box, node.box.center() - before.center());
+    node.fat_bounds = fattened(node.box, node.box.center() - before.center());
   }
-  node.leaf = tiles_.insert(node.roomy_box, {}, node);
+  node.leaf = tiles_.insert(node.fat_bounds, {}, node);
 }
 
 int SimpleWorld::count_overlaps(Node& probe, BoxTree::Id under) {

@@ -2,8 +2,8 @@
 
 #include <deque>
 
-#include "core/physics/geometry/world_shape.hpp"
-#include "core/physics/index/space.hpp"
+#include "geometry/world_shape.hpp"
+#include "modules/physics/index/space.hpp"
 #include "scene.hpp"
 
 namespace gmr::bench {

@@ -10,6 +10,15 @@ set(GMR_MRUBY_DEFINES
     MRB_STACK_MAX=0x1000000 MRB_STACK_EXTEND_DOUBLING MRB_CODEGEN_LEVEL_MAX=1024
     MRB_METHOD_CACHE_SIZE=2048)
 
+# A sanitizer must see inside the VM too: that is where Ruby's objects are freed, and where other
+# threads interrupt a script.
+string(REGEX MATCHALL "-f(no-)?sanitize[^ ]*" GMR_MRUBY_FLAGS "${CMAKE_CXX_FLAGS}")
+if(GMR_MRUBY_FLAGS)
+  list(APPEND GMR_MRUBY_FLAGS -O1 -g1)
+endif()
+list(PREPEND GMR_MRUBY_FLAGS "${GMR_DEPENDENCY_FLAGS}")
+list(JOIN GMR_MRUBY_FLAGS " " GMR_MRUBY_FLAGS)
+
 function(gmr_build_mruby)
   gmr_fetch(mruby)
   set(mruby_SOURCE "${mruby_SOURCE}" PARENT_SCOPE)
@@ -21,7 +30,7 @@ function(gmr_build_mruby)
   get_filename_component(config "${config}" NAME)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${configs})
   get_filename_component(source_key "${mruby_SOURCE}" NAME)
-  gmr_key(key "${source_key} ${GMR_COMPILER_KEY} ${GMR_MRUBY_DEFINES}" ${configs})
+  gmr_key(key "${source_key} ${GMR_COMPILER_KEY} ${GMR_MRUBY_DEFINES} ${GMR_MRUBY_FLAGS}" ${configs})
   set(prefix "${GMR_CACHE}/builds/mruby-${key}")
   set(mruby_PREFIX "${prefix}" PARENT_SCOPE)
 
@@ -37,7 +46,7 @@ function(gmr_build_mruby)
   gmr_run("build mruby" "${prefix}.log" "${CMAKE_COMMAND}" -E chdir "${mruby_SOURCE}"
           "${CMAKE_COMMAND}" -E env "MRUBY_CONFIG=${prefix}/${config}"
           "MRUBY_BUILD_DIR=${prefix}" "INSTALL_DIR=${prefix}/bin" "GMR_DEFINES=${defines}"
-          "GMR_FLAGS=${GMR_DEPENDENCY_FLAGS}" "GMR_CC=${CMAKE_C_COMPILER}"
+          "GMR_FLAGS=${GMR_MRUBY_FLAGS}" "GMR_CC=${CMAKE_C_COMPILER}"
           "GMR_CXX=${CMAKE_CXX_COMPILER}" "GMR_AR=${CMAKE_AR}"
           "${GMR_RAKE}" --multitask --jobs ${GMR_JOBS} all)
   file(TOUCH "${prefix}/.gmr-ready")

@@ -1,5 +1,5 @@
 # Reads PNG and JPEG. The header holds the code, so one generated file compiles it. stb_image
-# would unpack a PNG's data to any size, so src/assets/image.cpp sets a limit on a block's growth.
+# would unpack a PNG's data to any size, so src/files/image.cpp sets a limit on a block's growth.
 gmr_fetch(stb)
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/stb.c" CONTENT [[
 #include <stdlib.h>

@@ -5,12 +5,12 @@
 #include <fstream>
 #include <map>
 
-#include "assets/aseprite.hpp"
-#include "assets/maps/read_levels.hpp"
-#include "core/drawing/color.hpp"
-#include "core/error.hpp"
-#include "core/input/input_script.hpp"
-#include "core/tilemap/tile_art.hpp"
+#include "base/color.hpp"
+#include "base/error.hpp"
+#include "modules/animation/aseprite.hpp"
+#include "modules/input/input_script.hpp"
+#include "modules/levels/read_levels.hpp"
+#include "modules/tilemap/tile_art.hpp"
 
 namespace gmr {
 namespace {

@@ -28,6 +28,20 @@ module Helpers
     near || flunk("expected about #{expected.inspect}, got #{actual.inspect}")
   end
 
+  # As assert_equal, but numbers may be a little off, and an Array stands for a Vec2 or a Rect.
+  def assert_values(expected, actual)
+    alike?(expected, actual) || flunk("expected #{expected.inspect}, got #{actual.inspect}")
+  end
+
+  # Each setting reads back as it was written, and was something else before.
+  def assert_settable(object, **settings)
+    settings.each do |name, value|
+      refute_equal value, object.send(name), "#{name} at first"
+      object.send(:"#{name}=", value)
+      assert_equal value, object.send(name), name.to_s
+    end
+  end
+
   def assert_pixel(color, x, y, tolerance = 3)
     wanted = GMR::Internal.color(color).first(3)
     seen = pixel(x, y).first(3)
@@ -45,6 +59,13 @@ module Helpers
   end
 
   private
+
+  def alike?(expected, actual)
+    return actual.is_a?(Numeric) && (expected - actual).abs < 0.0005 if expected.is_a?(Numeric)
+    return expected == actual unless expected.is_a?(Array) && actual
+
+    expected.size == actual.to_a.size && expected.zip(actual.to_a).all? { |pair| alike?(*pair) }
+  end
 
   def numbers_in(value)
     return [value] if value.is_a?(Numeric)

@@ -136,3 +136,14 @@ test "adding a clip again changes it in place" do
   assert_same clip, animator[:run]
   assert_equal [true, 5, 5], [clip.playing?, clip.frame, clip.fps]
 end
+
+test "a persisted animator plays on after its scene" do
+  image = sprite(:sheet)
+  animator = nil
+  scene = Scene.new
+  scene.define_singleton_method(:init) { animator = Animator.new(image, columns: 4).add(:run, frames: 0..3).play(:run) }
+  SceneManager.load(scene)
+  animator.persist
+  SceneManager.pop
+  assert_predicate animator, :playing?
+end

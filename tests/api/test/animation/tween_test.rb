@@ -143,3 +143,12 @@ test "a tween whose last step raises does so once" do
   step
   refute tween.active?
 end
+
+test "a cancelled tween leaves its value where it is" do
+  transform = Transform2D.new
+  tween = Tween.to(transform, :x, 60, duration: 1)
+  step 10
+  tween.cancel
+  step 10
+  assert_values [10, false], [transform.x, tween.active?]
+end

@@ -71,3 +71,9 @@ test "Sound and Music name a file that they cannot play" do
   assert_refused("red.png", "WAV") { Sound.load("red.png") }
   assert_refused("red.png", "WAV") { Music.load("red.png") }
 end
+
+test "a sound's and a track's settings can be changed, and a track stops" do
+  [Sound.load("beep.wav"), Music.load("calm.wav")].each { |it| assert_settable it, volume: 0.5, pitch: 2, pan: 0.25 }
+  assert_predicate Music.load("calm.wav").play, :playing?
+  refute_predicate Music.load("calm.wav").stop, :playing?
+end

@@ -72,3 +72,12 @@ test "the heap has a limit, and reaching it can be rescued" do
   error = assert_raises(NoMemoryError) { "x" * System.heap_limit }
   assert_includes error.message, "limit"
 end
+
+test "System tells how the game is run, and quit lets the frame finish" do
+  assert_equal ["debug", false], [System.build_type, System.compiled_scripts?]
+  assert_settable System, frame_time_limit: 90
+  drawn = false
+  on_update { System.quit }
+  draw_frame { drawn = true }
+  assert drawn
+end

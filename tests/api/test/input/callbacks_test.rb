@@ -69,3 +69,12 @@ test "an id can be stored, compared and printed, and its number serves for off" 
   assert_equal [false, true], [first.active?, second.active?]
   assert_equal 3, Input.on(:jump) { nil }.to_i
 end
+
+test "a cancelled callback is not called" do
+  Input.map(:fire, :f)
+  shots = 0
+  Input.on(:fire) { shots += 1 }.cancel
+  press :f
+  step
+  assert_equal 0, shots
+end

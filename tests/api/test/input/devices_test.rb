@@ -100,3 +100,7 @@ test "gamepads answer together or by number" do
   assert Input.gamepad_released?(:a)
   assert_equal [0], Input.gamepads
 end
+
+test "the dead zone can be changed" do
+  assert_settable Input, dead_zone: 0.4
+end

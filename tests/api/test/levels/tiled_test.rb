@@ -108,3 +108,14 @@ test "a layer of any kind is drawn with a tint" do
   assert_pixel [128, 0, 0], 0, 72
   assert_pixel [0, 0, 128], 191, 0
 end
+
+test "layers and objects tell what the editor gave them" do
+  level = Level.load("maps/room.tmx")
+  front = level.layer("Front")
+  assert_equal ["maps/room.tmx", "", {}], [level.path, front.type, front.properties]
+  assert_values [[255, 0, 0, 255], 0.5], [front.color, front.alpha]
+  assert_same Texture.load("halves.png"), level.layer("Sky").texture
+  assert_settable level.layer("Sky"), layer: 3
+  door = level.object("door")
+  assert_equal [level.layer("Things"), nil, 0.5, true], [door.layer, door.text, door.height, door.visible?]
+end

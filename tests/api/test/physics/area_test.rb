@@ -111,3 +111,11 @@ test "Debug.draw_areas outlines areas through the current camera" do
   assert_equal 255, [399, 400].map { |x| pixel(x, 312)[1] }.max
   assert_pixel :black, 412, 312
 end
+
+test "an area's settings can be changed" do
+  area = Area.new(Transform2D.new, Rect.new(0, 0, 1, 1))
+  assert_settable area, transform: Transform2D.new(x: 5), owner: "someone", solid: true, one_way: true
+  assert_equal [area], Area.at([5.5, 0.5])
+  assert_settable area, enabled: false
+  assert_empty Area.at([5.5, 0.5])
+end

@@ -123,3 +123,18 @@ test "a solid body without weight lifts the solid body that rides or falls on it
     assert rider.grounded?
   end
 end
+
+test "a body's settings act, it persists with its area, and it can be destroyed" do
+  Physics.gravity = [0, 10]
+  body = nil
+  make = -> { body = crate_at(0, 0) }
+  SceneManager.load(Scene.new.tap { |scene| scene.define_singleton_method(:init) { make.call } })
+  assert_settable body, velocity_x: 6, velocity_y: -6, gravity_scale: 0, max_slope: 30
+  body.persist
+  SceneManager.pop
+  step 10
+  assert_near [1, -1], body.transform.position
+  body.destroy
+  step
+  assert_values [[1, -1], true, false], [body.transform.position, body.destroyed?, body.area.destroyed?]
+end

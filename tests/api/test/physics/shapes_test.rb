@@ -60,3 +60,17 @@ test "Collision lists the tiles under a rect" do
   assert_refused("tile size") { Collision.rect_tiles(0, 0, 1, 1, 0) }
   assert_refused("tiles") { Collision.rect_tiles(0, 0, 1e9, 1e9, 1) }
 end
+
+test "shapes and contacts are values" do
+  segment = Segment.new([0, 1], [2, 3])
+  assert_equal Segment.new(segment.a, segment.b), segment
+  assert_values [[[0, 1], [2, 3]]] * 2, [segment.points, segment.to_a]
+  assert_values [[0, 0], [1, 0], [0, 1]], Polygon.new([[0, 0], [1, 0], [0, 1]]).to_a
+
+  oval = Area.new(Transform2D.new(scale_x: 2), Circle.new(0, 0, 1))
+  assert_equal oval.world_area, oval.world_area
+  assert_values [[0, 0], [2, 1], 0], oval.world_area.to_a
+  box = Area.new(Transform2D.new(x: 1), Rect.new(0, -1, 2, 2))
+  assert_equal oval.collision(box), oval.collision(box)
+  refute_equal oval.collision(box), box.collision(oval)
+end

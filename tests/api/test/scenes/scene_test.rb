@@ -286,3 +286,8 @@ test "overlays that keep adding overlays raise once" do
   step
   refute SceneManager.has_overlay?(LoggedScene)
 end
+
+test "a scene need not define the hooks that it has no use for" do
+  scene = Scene.new
+  assert_equal [nil, nil], [scene.reloaded, scene.on_resize(1, 1)]
+end

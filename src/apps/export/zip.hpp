@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "apps/export/bundle.hpp"
+
+namespace gmr {
+
+// The bytes of a zip archive with `files` at its root. The same files always give the same bytes.
+// Throws where they exceed the classic format's 65,534 entries or 4 GiB.
+std::string zip(const Bundle& files);
+
+}  // namespace gmr

@@ -1,0 +1,71 @@
+// The web runtime. The page has put the game under /export and loaded its saves before this starts.
+
+#include <emscripten.h>
+
+#include <algorithm>
+
+#include "apps/web/page.hpp"
+#include "base/real_time.hpp"
+#include "engine/game_info.hpp"
+#include "engine/session.hpp"
+
+namespace gmr {
+namespace {
+
+class WebGame {
+ public:
+  explicit WebGame(const std::string& saves_folder) {
+    SessionDef def;
+    def.engine.project = Project::exported(export_folder);
+    host_.window.set_title(GameInfo::read(def.engine.project).title);
+    def.engine.project.data_folder = saves_folder;
+
+    def.engine.on_data_changed = [] { tell_page("onDataChanged", ""); };
+    session_.emplace(host_, def);
+  }
+
+  // The browser calls this once for each refresh of the display, while the page can be seen.
+  void frame() {
+    if (!is_due()) return;
+    const bool going = session_->step();
+    const auto& error = session_->engine().error();
+    if (going && !error) {
+      if (!std::exchange(shown_, true)) tell_page("onStarted", "");
+      return;
+    }
+    session_->finish();
+    emscripten_cancel_main_loop();
+    error ? tell_page("onFailed", error->to_text().c_str()) : tell_page("onQuit", "");
+    session_.reset();  // and with it the music
+  }
+
+ private:
+  // A page cannot sleep, so a game that wants fewer frames than the display has skips some.
+  bool is_due() {
+    const int rate = session_->engine().clock().target_fps();
+    if (rate == Clock::follow_display || rate == Clock::uncapped) return true;
+    constexpr double jitter = 0.003;
+    const double now = real_time();
+    if (now + jitter < next_frame_at_) return false;
+    next_frame_at_ = std::max(next_frame_at_ + 1.0 / rate, now);
+    return true;
+  }
+
+  Host host_{false};
+  std::optional<Session> session_;
+  double next_frame_at_ = 0;
+  bool shown_ = false;
+};
+
+}  // namespace
+}  // namespace gmr
+
+// Takes the folder of the saves.
+int main(int /*argc*/, char** argv) {
+  try {
+    static gmr::WebGame game(argv[1]);  // the frames come after main has returned
+    emscripten_set_main_loop([] { game.frame(); }, 0, false);
+  } catch (const std::exception& error) {
+    gmr::tell_page("onFailed", error.what());
+  }
+}

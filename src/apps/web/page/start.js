@@ -1,0 +1,70 @@
+// Downloads the engine and the game, loads the saves, and then starts the engine's main.
+
+// Fetches a file whose size is known, which also tells a whole one from a host's error page.
+async function download(name, size, revision, onBytes) {
+  const response = await fetch(`${name}?${revision}`).catch(() => {
+    throw new Error(`Could not load ${name}. Check your connection.`);
+  });
+  if (!response.ok) throw new Error(`Could not load ${name} (HTTP ${response.status}).`);
+
+  const bytes = new Uint8Array(size);
+  const reader = response.body.getReader();
+  let received = 0;
+  for (let part; received <= size && !(part = await reader.read()).done; ) {
+    if (received + part.value.length <= size) bytes.set(part.value, received);
+    received += part.value.length;
+    onBytes(part.value.length);
+  }
+  if (received !== size) throw new Error(`${name} is damaged, or from another version of the game.`);
+  return bytes;
+}
+
+// game.data is the game's files end to end, in the order of the manifest's list.
+function unpack(fs, files, data) {
+  let offset = 0;
+  for (const [path, size] of files) {
+    fs.mkdirTree(`/export/${path}`.replace(/\/[^/]*$/, ""));
+    fs.writeFile(`/export/${path}`, data.subarray(offset, (offset += size)), { canOwn: true });
+  }
+}
+
+async function start(page) {
+  if (location.protocol === "file:") {
+    throw new Error("A browser runs this game only from a web server, such as `gmr serve`.");
+  }
+  const manifest = JSON.parse(document.getElementById("manifest").textContent);
+  const dataSize = manifest.files.reduce((sum, [, size]) => sum + size, 0);
+  let received = 0;
+  const onBytes = (count) => page.showProgress((received += count) / (manifest.engine + dataSize));
+  const [wasmBinary, data] = await Promise.all([
+    download("gmr.wasm", manifest.engine, manifest.revision, onBytes),
+    download("game.data", dataSize, manifest.revision, onBytes),
+  ]);
+
+  const saves = new Saves(manifest, (text) => page.warn(text));
+  const engine = await createEngine({
+    wasmBinary,
+    canvas: page.canvas,
+    print: (line) => console.log(line),
+    printErr: (line) => console.warn(line),
+    onAbort: (reason) => page.showError(`The game has crashed: ${reason}`),
+    // src/apps/web/main.cpp calls these.
+    onStarted: () => page.showGame(),
+    onFailed: (report) => page.showError(report),
+    onQuit: () => page.showEnd("The game has ended."),
+    onDataChanged: () => saves.changed(),
+  });
+  unpack(engine.FS, manifest.files, data);
+  await saves.load(engine.FS);
+
+  addEventListener("error", (event) => page.showEnd(`The game has crashed: ${event.message}`));
+  page.canvas.addEventListener("webglcontextlost", () => {
+    page.showError("The browser has taken away the game's graphics.");
+  });
+  engine.callMain(manifest.tests ? [saves.folder, manifest.tests] : [saves.folder]);
+}
+
+{
+  const page = new Page();
+  start(page).catch((error) => page.showError(error));
+}

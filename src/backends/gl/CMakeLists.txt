@@ -1,0 +1,1 @@
+gmr_part(USES base files graphics LIBRARIES SDL3::Headers)

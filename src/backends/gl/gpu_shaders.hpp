@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "backends/gl/programs.hpp"
+#include "modules/graphics/effects/shader_source.hpp"
+
+namespace gmr {
+
+// The shaders that a game loads. A ShaderId is the program's OpenGL name. The image being drawn is
+// on texture unit 0, and a shader's own textures are on the next units, in order.
+class GpuShaders final : public ShaderStore {
+ public:
+  explicit GpuShaders(const Gl& gl) : gl_(gl) {}
+
+  ShaderId create(const ShaderSource& source) override;
+  std::string web_errors(const ShaderSource& source) override;
+  void destroy(ShaderId id) override { destroyed_.push_back(id); }
+  bool has_destroyed() const { return !destroyed_.empty(); }
+  // Call when no queued draw is left.
+  void free_destroyed();
+
+  const Program& program(ShaderId id) const { return shaders_.at(id).program; }
+  // Gives a state's numbers to its shader, whose program is current.
+  void send(const DrawState& state, Size target, bool bottom_first);
+
+ private:
+  struct Slot {
+    Uniform uniform;
+    int location = -1;
+  };
+  struct Entry {
+    Program program;
+    int frame = -1;  // the location of what the engine tells every shader
+    std::vector<Slot> slots;
+  };
+
+  void send(const Slot& slot, std::span<const float> numbers);
+
+  const Gl& gl_;
+  std::map<ShaderId, Entry> shaders_;
+  std::vector<ShaderId> destroyed_;
+  std::vector<int> integers_;
+};
+
+}  // namespace gmr

@@ -1,0 +1,315 @@
+#include "backends/gl/renderer.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <utility>
+
+#include "backends/gl/gl.hpp"
+#include "backends/gl/gl_thread.hpp"
+
+namespace gmr {
+namespace {
+
+std::string gl_string(const Gl& gl, GLenum name) {
+  const auto* letters = reinterpret_cast<const char*>(gl.GetString(name));
+  return letters != nullptr ? letters : "";
+}
+
+// OpenGL takes an offset into a buffer in the place of a pointer.
+const void* at_offset(std::size_t bytes) { return std::bit_cast<const void*>(bytes); }
+
+GLuint location(Attribute attribute) { return static_cast<GLuint>(attribute); }
+
+GLuint new_buffer(const Gl& gl, GLenum kind) {
+  GLuint name = 0;
+  gl.GenBuffers(1, &name);
+  gl.BindBuffer(kind, name);
+  return name;
+}
+
+template <class T>
+void fill_buffer(const Gl& gl, GLenum kind, std::span<const T> items, GLenum usage) {
+  gl.BufferData(kind, static_cast<GLsizeiptr>(items.size_bytes()), items.data(), usage);
+}
+
+std::size_t sampler_index(Filter filter, bool repeats) {
+  return static_cast<std::size_t>(filter) * 2 + (repeats ? 1 : 0);
+}
+
+// Colours are premultiplied, and each mode leaves a canvas so.
+void set_blend(const Gl& gl, Blend blend) {
+  switch (blend) {
+    case Blend::normal:
+      return gl.BlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    case Blend::add: return gl.BlendFuncSeparate(GL_ONE, GL_ONE, GL_ONE, GL_ONE);
+    case Blend::multiply:
+      return gl.BlendFuncSeparate(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+  }
+}
+
+}  // namespace
+
+Renderer::Renderer(GlLoader load, GlSurface& surface, bool offscreen)
+    : surface_(surface),
+      thread_(std::make_unique<GlThread>(surface)),
+      gl_(std::make_unique<Gl>(load, *thread_)),
+      info_{gl_string(*gl_, GL_VENDOR), gl_string(*gl_, GL_RENDERER), gl_string(*gl_, GL_VERSION),
+            gl_string(*gl_, GL_SHADING_LANGUAGE_VERSION)},
+      textures_(*gl_),
+      programs_(*gl_),
+      shaders_(*gl_),
+      offscreen_(offscreen),
+      white_(textures_.create({1, 1}, std::array<std::uint8_t, 4>{255, 255, 255, 255}.data())) {
+  const Gl& gl = *gl_;
+  GLuint vertex_array = 0;
+  gl.GenVertexArrays(1, &vertex_array);
+  gl.BindVertexArray(vertex_array);
+  new_buffer(gl, GL_ELEMENT_ARRAY_BUFFER);
+
+  vertex_buffer_ = new_buffer(gl, GL_ARRAY_BUFFER);
+  const auto describe = [&](Attribute attribute, int count, GLenum type, std::size_t offset) {
+    gl.EnableVertexAttribArray(location(attribute));
+    gl.VertexAttribPointer(location(attribute), count, type, type == GL_FLOAT ? GL_FALSE : GL_TRUE,
+                           sizeof(Vertex), at_offset(offset));
+  };
+  describe(Attribute::position, 2, GL_FLOAT, offsetof(Vertex, x));
+  describe(Attribute::uv, 2, GL_FLOAT, offsetof(Vertex, u));
+  describe(Attribute::color, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, color));
+  // Some GPUs fetch only from multiples of four bytes, so a slot is padded to that.
+  slot_buffer_ = new_buffer(gl, GL_ARRAY_BUFFER);
+  gl.VertexAttribPointer(location(Attribute::slot), 4, GL_UNSIGNED_BYTE, GL_FALSE, 0, nullptr);
+
+  gl.GenSamplers(samplers_.size(), samplers_.data());
+  for (const Filter filter : {Filter::point, Filter::bilinear}) {
+    for (const bool repeats : {false, true}) {
+      const GLuint sampler = samplers_[sampler_index(filter, repeats)];
+      const GLint mode = filter == Filter::point ? GL_NEAREST : GL_LINEAR;
+      const GLint wrap = repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE;
+      gl.SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, mode);
+      gl.SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, mode);
+      gl.SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wrap);
+      gl.SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wrap);
+    }
+  }
+  gl.GenFramebuffers(1, &canvas_framebuffer_);
+  gl.Disable(GL_DITHER);
+  gl.Enable(GL_BLEND);
+}
+
+// The thread ends first, and gives the context back for the rest to use.
+Renderer::~Renderer() { thread_.reset(); }
+
+void Renderer::fit(std::unique_ptr<Framebuffer>& framebuffer, Size size) {
+  if (framebuffer == nullptr || framebuffer->size() != size) {
+    framebuffer = std::make_unique<Framebuffer>(*gl_, textures_, size);
+  }
+}
+
+Renderer::Target Renderer::window_target() const {
+  return {offscreen_target_ != nullptr ? offscreen_target_->name() : 0, window_pixels_};
+}
+
+bool Renderer::needs_own_frame(const DrawList& list, const Screen& screen) {
+  return screen.is_virtual() || list.screen_state().shader != ShaderId::none;
+}
+
+int Renderer::draw_frame(DrawList& list, const Screen& screen) {
+  gl_->claim();
+  window_pixels_ = screen.pixels();
+  if (offscreen_) fit(offscreen_target_, window_pixels_);
+  needs_own_frame(list, screen) ? fit(frame_, screen.target()) : frame_.reset();
+  const int calls = draw_canvas_passes(list);
+  if (!offscreen_) return calls + draw_to_window(list, screen);
+  deferred_ = true;
+  return calls + take(list, screen);
+}
+
+int Renderer::take(DrawList& list, const Screen& screen) {
+  list.sort();
+  batcher_.build(list);
+  std::swap(list, taken_list_);
+  taken_screen_ = screen;
+  const auto batches = batcher_.batches();
+  return static_cast<int>(std::count_if(batches.begin(), batches.end(),
+                                        [](const auto& batch) { return batch.count > 0; }));
+}
+
+void Renderer::draw_deferred_frame() {
+  if (std::exchange(deferred_, false)) draw_to_window(taken_list_, taken_screen_);
+}
+
+int Renderer::draw_to_window(DrawList& list, const Screen& screen) {
+  if (frame_ == nullptr) return draw(list, window_target(), true);
+  const int calls = draw(list, {frame_->name(), screen.target(), false}, true);
+  copy({frame_->texture(), screen.filter()}, list.screen_state(), screen.viewport(),
+       window_target());
+  return calls;
+}
+
+// The draw thread creates and frees no GL object, so the two threads share no list.
+std::optional<int> Renderer::draw_ahead(DrawList& list, const Screen& screen) {
+  const bool fits = needs_own_frame(list, screen)
+                        ? frame_ != nullptr && frame_->size() == screen.target()
+                        : frame_ == nullptr;
+  if (!fits || offscreen_ || !list.canvas_passes().empty() || textures_.has_destroyed() ||
+      shaders_.has_destroyed()) {
+    return std::nullopt;
+  }
+  list.sort();  // while the last frame is still being drawn
+  thread_->wait();
+  const int calls = take(list, screen);
+  window_pixels_ = screen.pixels();
+  drew_ahead_ = true;
+  thread_->start([this] {
+    draw_to_window(taken_list_, taken_screen_);
+    surface_.present();
+  });
+  return calls;
+}
+
+void Renderer::present() {
+  if (std::exchange(drew_ahead_, false)) return;
+  gl_->claim();
+  surface_.present();
+}
+
+int Renderer::draw_canvas_passes(DrawList& list) {
+  if (list.canvas_passes().empty()) return 0;
+  const auto attach = [this](TextureId texture) {
+    gl_->BindFramebuffer(GL_FRAMEBUFFER, canvas_framebuffer_);
+    gl_->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                              static_cast<GLuint>(texture), 0);
+  };
+  int calls = 0;
+  for (CanvasPass& canvas_pass : list.canvas_passes()) {
+    attach(canvas_pass.target);
+    const Target target{canvas_framebuffer_, canvas_pass.size, false, false};
+    if (canvas_pass.start_from != canvas_pass.target) {
+      const Vec2 size = canvas_pass.size.vec();
+      copy({canvas_pass.start_from}, {}, {0, 0, size.x, size.y}, target);
+    }
+    calls += draw(canvas_pass.list, target, true);
+  }
+  attach(TextureId::none);  // an attached texture could not be freed
+  list.drop_canvas_passes();
+  return calls;
+}
+
+void Renderer::copy(Sampler image, const DrawState& state, const Rect& place,
+                    const Target& target) {
+  const auto corner = [&](float u, float v) {
+    return Vertex{static_cast<float>(place.x + place.w * u),
+                  static_cast<float>(place.y + place.h * v), u, v, white};
+  };
+  copy_list_.reset(transparent);
+  copy_list_.set_state(state);
+  copy_list_.add({}, image, {corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)});
+  draw(copy_list_, target, true);
+}
+
+void Renderer::draw_over(DrawList& list) {
+  if (list.quads().empty()) return;
+  draw_deferred_frame();
+  draw(list, window_target(), false);
+}
+
+void Renderer::end_frame() {
+  if (textures_.has_destroyed() || shaders_.has_destroyed()) draw_deferred_frame();
+  textures_.free_destroyed();
+  shaders_.free_destroyed();
+  // With no window to present, the driver would queue many frames and then stall in one of them.
+  if (offscreen_) gl_->Finish();
+}
+
+int Renderer::draw(DrawList& list, const Target& target, bool clears) {
+  const Gl& gl = *gl_;
+  list.sort();
+  batcher_.build(list);
+  upload(list.quads());
+  gl.BindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+  gl.Viewport(0, 0, target.size.width, target.size.height);
+
+  int calls = 0;
+  for (const Batcher::Batch& batch : batcher_.batches()) {
+    if (batch.clear && clears) {
+      const Color color = batch.clear->premultiplied();
+      gl.ClearColor(color.r / 255.0F, color.g / 255.0F, color.b / 255.0F,
+                    target.opaque ? 1 : color.a / 255.0F);
+      gl.Clear(GL_COLOR_BUFFER_BIT);
+    }
+    if (batch.count == 0) continue;
+    bind(batch, list.states()[batch.state], target);
+    gl.DrawElements(GL_TRIANGLES, static_cast<GLsizei>(batch.count * 6), GL_UNSIGNED_INT,
+                    at_offset(batch.first * sizeof(GLuint) * 6));
+    ++calls;
+  }
+  return calls;
+}
+
+void Renderer::upload(std::span<const Quad> quads) {
+  if (quads.empty()) return;
+  const Gl& gl = *gl_;
+  if (quads.size() > indexed_quads_) {
+    indexed_quads_ = std::bit_ceil(quads.size());
+    std::vector<GLuint> indices;
+    indices.reserve(indexed_quads_ * 6);
+    for (GLuint first = 0; first < indexed_quads_ * 4; first += 4) {
+      for (const GLuint corner : {0, 1, 2, 0, 2, 3}) indices.push_back(first + corner);
+    }
+    fill_buffer<GLuint>(gl, GL_ELEMENT_ARRAY_BUFFER, indices, GL_STATIC_DRAW);
+  }
+  gl.BindBuffer(GL_ARRAY_BUFFER, vertex_buffer_);
+  fill_buffer(gl, GL_ARRAY_BUFFER, quads, GL_STREAM_DRAW);
+  if (!batcher_.slots().empty()) {
+    gl.BindBuffer(GL_ARRAY_BUFFER, slot_buffer_);
+    fill_buffer(gl, GL_ARRAY_BUFFER, batcher_.slots(), GL_STREAM_DRAW);
+  }
+}
+
+void Renderer::bind(const Batcher::Batch& batch, const DrawState& state, const Target& target) {
+  const Gl& gl = *gl_;
+  const Program& program = state.shader == ShaderId::none
+                               ? programs_.for_textures(batch.sampler_count)
+                               : shaders_.program(state.shader);
+  gl.UseProgram(program.name);
+  if (state.shader != ShaderId::none) shaders_.send(state, target.size, target.bottom_first);
+  set_blend(gl, state.blend);
+  const float up = target.bottom_first ? -1 : 1;
+  gl.Uniform4f(program.to_clip, 2 / static_cast<float>(target.size.width),
+               up * 2 / static_cast<float>(target.size.height), -1, -up);
+  (batch.sampler_count > 1 ? gl.EnableVertexAttribArray
+                           : gl.DisableVertexAttribArray)(location(Attribute::slot));
+
+  // The program's spare units get white too, since one may still hold the texture being drawn to.
+  GLuint unit = 0;
+  for (; unit < std::bit_ceil(static_cast<GLuint>(batch.sampler_count)); ++unit) {
+    bind_texture(unit, batch.samplers[unit]);
+  }
+  for (const Sampler uniform : state.textures) bind_texture(unit++, uniform);
+}
+
+void Renderer::bind_texture(std::uint32_t unit, Sampler sampler) {
+  const TextureId texture = sampler.texture == TextureId::none ? white_ : sampler.texture;
+  gl_->ActiveTexture(GL_TEXTURE0 + unit);
+  gl_->BindTexture(GL_TEXTURE_2D, static_cast<GLuint>(texture));
+  gl_->BindSampler(unit, samplers_[sampler_index(sampler.filter, sampler.repeats)]);
+}
+
+Image Renderer::read_window() {
+  gl_->claim();
+  draw_deferred_frame();
+  const auto [width, height] = window_pixels_;
+  const std::ptrdiff_t row = std::ptrdiff_t{4} * width;
+  Image image{width, height, std::vector<std::uint8_t>(row * height)};
+  gl_->BindFramebuffer(GL_FRAMEBUFFER, window_target().framebuffer);
+  gl_->ReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+  for (int y = 0; y < height / 2; ++y) {
+    const auto top = image.pixels.begin() + y * row;
+    std::swap_ranges(top, top + row, image.pixels.end() - (y + 1) * row);
+  }
+  for (std::size_t i = 3; i < image.pixels.size(); i += 4) image.pixels[i] = 255;
+  return image;
+}
+
+}  // namespace gmr

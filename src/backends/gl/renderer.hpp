@@ -1,0 +1,99 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "backends/gl/batcher.hpp"
+#include "backends/gl/gpu_shaders.hpp"
+#include "backends/gl/gpu_textures.hpp"
+#include "files/image.hpp"
+#include "modules/graphics/draw_list.hpp"
+
+namespace gmr {
+
+struct GpuInfo {
+  std::string vendor;
+  std::string renderer;
+  std::string gl_version;
+  std::string glsl_version;
+};
+
+// Draws DrawLists with the OpenGL context that is current, which must outlive it.
+class Renderer {
+ public:
+  // With `offscreen`, a framebuffer of its own stands in for the window. Nobody sees that unless
+  // it is read, so a frame is put off until then, and the next frame may take its place.
+  Renderer(GlLoader load, GlSurface& surface, bool offscreen);
+  ~Renderer();
+
+  TextureStore& textures() { return textures_; }
+  ShaderStore& shaders() { return shaders_; }
+  const GpuInfo& info() const { return info_; }
+
+  // Draws a game's canvases, and then its frame, which goes to the window through its screen
+  // shader and is scaled if the screen has a virtual resolution. Returns the number of draw calls.
+  int draw_frame(DrawList& list, const Screen& screen);
+  // Draws over the frame, in the window's own pixels. It ignores the list's clearing.
+  void draw_over(DrawList& list);
+  // Frees the textures and shaders that this frame's draws were the last to need.
+  void end_frame();
+  // Does all three and presents, on a second thread, so that the game can go on to its next frame.
+  // It takes what `list` holds. A frame that needs more than drawing is refused, with nothing.
+  std::optional<int> draw_ahead(DrawList& list, const Screen& screen);
+  // Shows the frame, unless `draw_ahead` took it.
+  void present();
+  // What was last drawn to the window. It is lost when the window presents it.
+  Image read_window();
+
+ private:
+  // Where draws go. A window has its bottom row first, and a texture its top row.
+  struct Target {
+    std::uint32_t framebuffer = 0;
+    Size size;
+    bool bottom_first = true;
+    bool opaque = true;
+  };
+
+  Target window_target() const;
+  static bool needs_own_frame(const DrawList& list, const Screen& screen);
+  int draw_to_window(DrawList& list, const Screen& screen);
+  // Keeps a frame to be drawn later, and says how many draw calls that will take.
+  int take(DrawList& list, const Screen& screen);
+  void draw_deferred_frame();
+  void fit(std::unique_ptr<Framebuffer>& framebuffer, Size size);
+  int draw_canvas_passes(DrawList& list);
+  // Clears the target and draws one image on it.
+  void copy(Sampler image, const DrawState& state, const Rect& place, const Target& target);
+  int draw(DrawList& list, const Target& target, bool clears);
+  void upload(std::span<const Quad> quads);
+  void bind(const Batcher::Batch& batch, const DrawState& state, const Target& target);
+  void bind_texture(std::uint32_t unit, Sampler sampler);
+
+  GlSurface& surface_;
+  std::unique_ptr<GlThread> thread_;
+  std::unique_ptr<const Gl> gl_;
+  GpuInfo info_;
+  GpuTextures textures_;
+  Programs programs_;
+  GpuShaders shaders_;
+  Batcher batcher_;
+  bool offscreen_;
+  Size window_pixels_;
+  std::unique_ptr<Framebuffer> offscreen_target_;
+  std::unique_ptr<Framebuffer> frame_;  // for a frame that cannot go straight to the window
+  std::uint32_t canvas_framebuffer_ = 0;
+  DrawList copy_list_;
+  // The frame that the second thread has, or that was put off.
+  DrawList taken_list_;
+  Screen taken_screen_;
+  bool deferred_ = false;
+  bool drew_ahead_ = false;
+
+  TextureId white_;
+  std::array<std::uint32_t, 4> samplers_{};  // each Filter, clamped and repeating
+  std::uint32_t vertex_buffer_ = 0;
+  std::uint32_t slot_buffer_ = 0;
+  std::size_t indexed_quads_ = 0;
+};
+
+}  // namespace gmr

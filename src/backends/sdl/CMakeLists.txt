@@ -1,0 +1,1 @@
+gmr_part(USES base files graphics input window LIBRARIES dep::sdl)

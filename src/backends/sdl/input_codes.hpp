@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+
+#include "modules/input/keys.hpp"
+
+namespace gmr {
+
+// What SDL's numbers mean to us. Each gives nothing for a control that has no name here.
+std::optional<Key> key_from_sdl(int scancode);
+std::optional<MouseButton> mouse_button_from_sdl(int button);
+std::optional<PadButton> pad_button_from_sdl(int button);
+std::optional<PadAxis> pad_axis_from_sdl(int axis);
+
+}  // namespace gmr

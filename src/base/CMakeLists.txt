@@ -1,0 +1,5 @@
+gmr_part(LIBRARIES dep::utf8proc)
+if(NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+  target_link_libraries(gmr_base PUBLIC Threads::Threads)
+endif()

@@ -1,0 +1,14 @@
+#pragma once
+
+namespace gmr {
+
+// How this run of the game was started, and where it stands.
+struct RunState {
+  bool headless = false;
+  // Run by the developer's tool, and not as an exported game.
+  bool development = false;
+  bool compiled_scripts = false;
+  bool quit_requested = false;
+};
+
+}  // namespace gmr

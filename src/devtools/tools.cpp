@@ -1,0 +1,108 @@
+#include "devtools/tools.hpp"
+
+#include "devtools/inspector.hpp"
+#include "script/method_ledger.hpp"
+#include "script/profiler.hpp"
+
+namespace gmr {
+
+std::span<const std::uint8_t> devtools_bytecode();
+
+namespace {
+
+// By its name without the @, so that a use through an attr_reader is found too.
+bool mentions(std::string_view code, std::string_view variable) {
+  const std::string_view word = variable.substr(1);
+  const auto is_letter = [&](std::size_t i) {
+    return i < code.size() && (std::isalnum(static_cast<unsigned char>(code[i])) || code[i] == '_');
+  };
+  for (std::size_t at = code.find(word); at != std::string_view::npos;
+       at = code.find(word, at + 1)) {
+    if (!is_letter(at - 1) && !is_letter(at + word.size())) return true;
+  }
+  return false;
+}
+
+class DeveloperTools final : public EngineTools {
+ public:
+  DeveloperTools(Engine& engine, bool profile)
+      : vm_(engine.vm()), reloadable_(engine.def().reloadable) {
+    if (profile) profiler_.emplace(vm_);
+  }
+
+  void bind() override {
+    vm_.provide(ledger_);
+    vm_.load_built_in(devtools_bytecode());
+    vm_.service<InputTakers>().add(
+        InputTakers::Turn::developer_tools, [this](const InputEvent& event) {
+          if (event.kind == InputEvent::Kind::key_down && event.key == Key::f3) toggle_inspector();
+          return false;  // a game may use F3 as well
+        });
+    vm_.service<Phases>().join("inspector", [this](double /*dt*/) {
+      if (inspector_.shown) draw_inspector();
+    });
+  }
+
+  void before_scripts() override {
+    if (reloadable_) ledger_.begin(vm_);
+  }
+  void after_scripts() override {
+    if (reloadable_) ledger_.end(vm_);
+  }
+
+  void explain(ErrorReport& report) const override {
+    if (report.message.find("nil") == std::string::npos &&
+        report.message.find("Nil") == std::string::npos)
+      return;
+    for (const auto& [number, code] : report.source) {
+      for (const std::string& variable : ledger_.added_variables()) {
+        if (number > report.line || !mentions(code, variable)) continue;
+        report.hint =
+            text(variable, " was added to `initialize` by a reload, so objects made before",
+                 " that do not have it. Press F5 to restart.");
+      }
+    }
+  }
+
+  void frame_began() override {
+    if (profiler_) profiler_->discard();
+  }
+  void phase_ended(std::string_view phase) override {
+    if (profiler_) profiler_->charge(phase);
+  }
+  void frame_ended(const FrameTimes& times) override {
+    phase_ended("rendering");
+    inspector_.record(times);
+  }
+  void closing() override {
+    if (profiler_) vm_.service<Log>().warn(profiler_->report());
+  }
+
+ private:
+  void toggle_inspector() {
+    inspector_.shown = !inspector_.shown;
+    ruby::call(vm_, vm_.module("Internal"), "inspector_toggled", inspector_.shown);
+  }
+
+  void draw_inspector() {
+    const auto columns = ruby::from_ruby<std::vector<std::string>>(
+        vm_.mrb(), ruby::call(vm_, vm_.module("Internal"), "inspector_columns"));
+    inspector_.draw(vm_.service<Overlay>(), columns.at(0), columns.at(1));
+  }
+
+  ruby::Vm& vm_;
+  bool reloadable_;
+  MethodLedger ledger_;
+  Inspector inspector_;
+  std::optional<Profiler> profiler_;
+};
+
+}  // namespace
+
+void add_developer_tools(EngineDef& def, bool profile) {
+  def.make_tools = [profile](Engine& engine) {
+    return std::make_unique<DeveloperTools>(engine, profile);
+  };
+}
+
+}  // namespace gmr

@@ -1,0 +1,155 @@
+#include "engine/engine.hpp"
+
+#include <utility>
+
+#include "script/stdlib/stdlib.hpp"
+
+namespace gmr {
+
+std::span<const std::uint8_t> library_bytecode();
+
+std::optional<ErrorReport> Engine::attempt(FunctionRef<void()> body) {
+  watchdog_.watch();
+  std::optional<ruby::ScriptError> error = vm_.protect(body);
+  watchdog_.rest();
+  if (!error) return std::nullopt;
+  ErrorReport report(std::move(*error), def_.project);
+  if (tools_) tools_->explain(report);
+  if (std::string hint = loader_.load_order_hint(report); !hint.empty()) report.hint = hint;
+  // An error that repeats in each frame of a pause is logged once.
+  if (!error_ || error_->message != report.message) log_.warn(report.to_text());
+  return report;
+}
+
+void Engine::guard(FunctionRef<void()> body) {
+  std::optional<ErrorReport> report = attempt(body);
+  if (report && !error_) error_ = std::move(report);
+}
+
+Engine::Engine(Host& host, EngineDef def)
+    : host_(host),
+      def_(std::move(def)),
+      state_{host.window.headless(), def_.make_tools != nullptr, def_.project.compiled},
+      files_(def_.project.assets_folder, def_.project.data_folder),
+
+      graphics_(screen_, log_),
+      text_(host.renderer.textures()),
+      overlay_(text_, log_),
+      loader_(def_.project),
+
+      watchdog_(vm_) {
+  files_.on_data_changed = def_.on_data_changed;
+  screen_.set_window(host.window.size(), host.window.pixels());
+  known_size_ = known_window_ = screen_.size();
+  graphics_.reset();
+  ruby::seed_random(vm_.mrb(), def_.seed);
+  declare_phases();
+  guard([this] { bind(); });
+  vm_.heap().set_stress(def_.stress);
+  watchdog_.set_limit(def_.frame_time_limit);
+}
+
+Engine::~Engine() = default;
+
+void Engine::bind() {
+  const auto provide = [this](auto&... services) { (vm_.provide(services), ...); };
+  provide(*this, state_, log_, clock_, phases_, files_, things_, things_.reload(), loader_);
+  provide(screen_, graphics_, text_, overlay_, input_, input_takers_);
+  provide(host_.renderer, host_.renderer.textures(), host_.renderer.shaders());
+  vm_.provide<WindowControl>(host_.window);
+  vm_.provide<Rumbler>(host_.window);
+
+  for (const bindings::ModuleEntry bind_module : bindings::module_entries()) {
+    const ruby::Arena arena(vm_.mrb());
+    if (auto subsystem = bind_module(vm_)) subsystems_.push_back(std::move(subsystem));
+  }
+  bind_system(vm_);
+  loader_.bind(vm_);
+  vm_.load_built_in(library_bytecode());
+
+  if (def_.make_tools) {
+    tools_ = def_.make_tools(*this);
+    tools_->bind();
+  }
+}
+
+void Engine::start() {
+  if (!error_) guard([this] { loader_.compile_all(vm_); });
+  if (!error_) boot();
+  has_started_ = !error_;
+}
+
+void Engine::boot() {
+  things_.reload().begin_boot();
+  if (tools_) guard([this] { tools_->before_scripts(); });
+  guard([this] { loader_.evaluate_all(vm_); });
+  if (tools_) guard([this] { tools_->after_scripts(); });
+  if (!error_) guard([this] { call_hook("init"); });
+  things_.reload().end_boot(!error_);
+}
+
+void Engine::reload() {
+  const bool was_paused = error_.has_value();
+  error_.reset();
+  banner_asset_.clear();
+  banner_ = attempt([this] { loader_.compile_all(vm_); });
+  if (banner_) {
+    // A paused game cannot run on under a banner, so the error replaces the one that paused it.
+    if (was_paused) error_ = std::exchange(banner_, std::nullopt);
+    return;
+  }
+  boot();
+  if (error_) return;
+  guard([this] {
+    vm_.heap().collect();
+    things_.end_replaced(ruby::from_ruby<ScriptValue>(vm_.mrb(), vm_.main()), vm_.heap());
+    for (const auto& subsystem : subsystems_) subsystem->reloaded();
+  });
+}
+
+void Engine::asset_changed(const std::string& path) {
+  const auto swap_in = [this](const std::string& file) {
+    return attempt([&] {
+      if (!files_.exists(Root::assets, file)) return;  // what was loaded from it stays
+      for (const auto& subsystem : subsystems_) subsystem->asset_changed(file);
+    });
+  };
+  if (auto failure = swap_in(path)) {
+    banner_ = std::move(failure);
+    banner_asset_ = path;
+  } else if (!banner_asset_.empty()) {
+    // Any other file may be what was missing, such as a map's image, so the failed one is tried
+    // again.
+    banner_ = path == banner_asset_ ? std::nullopt : swap_in(banner_asset_);
+    if (!banner_) banner_asset_.clear();
+  }
+}
+
+void Engine::quit() {
+  if (error_) return;
+  guard([this] {
+    for (const auto& subsystem : subsystems_) subsystem->quit();
+  });
+}
+
+void Engine::close() {
+  guard([this] { end_frame(); });
+  if (tools_) tools_->closing();
+}
+
+mrb_value Engine::stats() {
+  ruby::HashBuilder stats(vm_.mrb());
+  for (const auto& subsystem : subsystems_) subsystem->add_stats(stats);
+  stats.set("textures", host_.renderer.textures().textures())
+      .set("draw_calls", draw_calls_)
+      .set("sprites_drawn", sprites_drawn_)
+      .set("heap_bytes", vm_.heap().bytes())
+      .set("collection_seconds", vm_.heap().seconds_collecting());
+  return stats.value();
+}
+
+void Engine::request_screenshot(std::string_view path) {
+  screenshots_.push_back(Files::normalize(path));
+}
+
+}  // namespace gmr

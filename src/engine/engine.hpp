@@ -1,0 +1,152 @@
+#pragma once
+
+#include <functional>
+
+#include "base/clock.hpp"
+#include "base/function_ref.hpp"
+#include "base/run_state.hpp"
+#include "engine/engine_tools.hpp"
+#include "engine/host.hpp"
+#include "engine/script_loader.hpp"
+#include "files/files.hpp"
+#include "modules/input/input_state.hpp"
+#include "modules/input/input_takers.hpp"
+#include "modules/text/overlay.hpp"
+#include "script/call.hpp"
+#include "script/subsystem.hpp"
+#include "script/watchdog.hpp"
+
+namespace gmr {
+
+class Engine;
+
+struct EngineDef {
+  Project project;
+  // Set by the developer's tool, and null in an exported game.
+  std::function<std::unique_ptr<EngineTools>(Engine&)> make_tools;
+  bool reloadable = false;
+  std::uint64_t seed = 0;
+  double frame_time_limit = 0;
+  ruby::Stress stress = ruby::Stress::none;
+
+  // Whether a busy frame may be drawn on a second thread while the next one runs.
+  bool may_draw_ahead = false;
+  // Called after each change of the data root.
+  void (*on_data_changed)() = nullptr;
+};
+
+// One run of a game, and the owner of everything in it. It reads no clock and no device: a driver
+// gives it each frame's time and input. An error in the game pauses it and never escapes.
+class Engine {
+ public:
+  Engine(Host& host, EngineDef def);
+  ~Engine();
+
+  // Evaluates the scripts and runs `init`.
+  void start();
+  void frame(double seconds, std::span<const InputEvent> events);
+  // The same for a caller that is itself inside Ruby, where the game's errors raise.
+  void frame_or_raise(double seconds, std::span<const InputEvent> events);
+  // Unloads the scenes.
+  void quit();
+  // Writes what the game has stored. Call it last.
+  void close();
+
+  // Whether the first `init` has run to its end. Until then there is no game for a reload to keep.
+  bool has_started() const { return has_started_; }
+  // Starts the scripts again over the objects that live, which also ends a pause.
+  void reload();
+  void asset_changed(const std::string& path);
+
+  // What has paused the game.
+  const std::optional<ErrorReport>& error() const { return error_; }
+  // That, or what kept the last change from being applied.
+  const std::optional<ErrorReport>& last_error() const { return error_ ? error_ : banner_; }
+  const RunState& state() const { return state_; }
+  const Clock& clock() const { return clock_; }
+  const Screen& screen() const { return screen_; }
+  const EngineDef& def() const { return def_; }
+  ruby::Vm& vm() { return vm_; }
+
+  mrb_value stats();
+  // Saves this frame, once it is drawn, to a path in the data root.
+  void request_screenshot(std::string_view path);
+
+ private:
+  // engine.cpp
+  void bind();
+  void boot();
+  // Runs game code, and logs the error if there is one.
+  std::optional<ErrorReport> attempt(FunctionRef<void()> body);
+  // The same, and the first error pauses the game.
+  void guard(FunctionRef<void()> body);
+  // Calls a top-level method of the game, if it has one by that name.
+  template <class... Arguments>
+  void call_hook(std::string_view name, Arguments... arguments) {
+    const ruby::Arena arena(vm_.mrb());
+    const ruby::Symbol hook{vm_.symbol(name)};
+    if (mrb_respond_to(vm_.mrb(), vm_.main(), hook.id))
+      ruby::call(vm_, vm_.main(), hook, arguments...);
+  }
+
+  // frame.cpp
+  void declare_phases();
+  void read_input(std::span<const InputEvent> events);
+  void update(double seconds);
+  void draw();
+  void end_frame();
+  void show();
+  void run(std::span<const std::string_view> phases, double dt);
+
+  // present.cpp
+  void notify_of_resize();
+  void draw_error();
+  void render();
+  bool should_draw_ahead();
+
+  // Natives are destroyed with the VM and may use any service, so the VM comes after them all.
+  Host& host_;
+  EngineDef def_;
+  RunState state_;
+  Log log_;
+  Clock clock_;
+  Screen screen_;
+  Files files_;
+  InputState input_;
+  InputTakers input_takers_;
+  RunningThings things_;
+  Graphics graphics_;
+  TextPainter text_;
+  Overlay overlay_;
+  ScriptLoader loader_;
+  Phases phases_;
+  // A module may use those before it, so they are destroyed in reverse.
+  struct Subsystems : std::vector<std::unique_ptr<bindings::Subsystem>> {
+    ~Subsystems() {
+      while (!empty()) pop_back();
+    }
+  } subsystems_;
+  ruby::Vm vm_;
+  Watchdog watchdog_;
+  std::unique_ptr<EngineTools> tools_;
+
+  bool has_started_ = false;
+  std::optional<ErrorReport> error_;
+  std::optional<ErrorReport> banner_;
+  std::string banner_asset_;
+
+  FrameTimes times_;
+  double average_script_seconds_ = 0;
+  std::vector<InputEvent> game_events_;
+  std::vector<std::string> screenshots_;
+  // As of the last `on_resize`.
+  Size known_size_;
+  Size known_window_;
+  int draw_calls_ = 0;
+  std::int64_t sprites_drawn_ = 0;
+};
+
+// Binds System, which needs the engine itself.
+void bind_system(ruby::Vm& vm);
+
+}  // namespace gmr

@@ -1,0 +1,86 @@
+#include "engine/error_report.hpp"
+
+#include <cctype>
+
+#include "base/error.hpp"
+
+namespace gmr {
+namespace {
+
+constexpr int lines_around = 2;
+constexpr std::size_t longest_line = 200;
+
+std::vector<ErrorReport::SourceLine> read_source(const Project& project, const std::string& file,
+                                                 int line) {
+  std::vector<ErrorReport::SourceLine> lines;
+  if (project.compiled || file.empty()) return lines;
+  std::string source;
+  try {
+    source = project.read_script(file);
+  } catch (const Error&) {
+    return lines;  // the console's code, or a file that has gone since
+  }
+  std::string_view rest = source;
+  if (rest.starts_with("\xEF\xBB\xBF")) rest.remove_prefix(3);
+  for (int number = 1; !rest.empty() && number - lines_around <= line; ++number) {
+    const std::size_t end = rest.find('\n');
+    std::string_view code = rest.substr(0, end);
+    if (code.ends_with('\r')) code.remove_suffix(1);
+    if (number + lines_around >= line) {
+      lines.push_back({number, std::string(code.substr(0, longest_line))});
+    }
+    rest.remove_prefix(end == std::string_view::npos ? rest.size() : end + 1);
+  }
+  return lines;
+}
+
+// For a hook whose `def` is at fault, since the engine's call of it is in no backtrace.
+std::string hook_hint(const ErrorReport& error) {
+  if (!error.message.starts_with("wrong number of arguments") || error.backtrace.size() != 1) {
+    return "";
+  }
+  for (const std::string_view call :
+       {"init", "fixed_update(step)", "update(dt)", "draw", "on_resize(width, height)"}) {
+    const std::string_view name = call.substr(0, call.find('('));
+    if (!error.backtrace[0].ends_with(text(":in ", name))) continue;
+    for (const auto& [number, code] : error.source) {
+      const bool is_header = code.find("def ") != code.npos && code.find(';') == code.npos;
+      if (number == error.line && is_header) return text("The engine calls this as `", call, "`.");
+    }
+  }
+  return "";
+}
+
+}  // namespace
+
+ErrorReport::ErrorReport(ruby::ScriptError error, const Project& project)
+    : ScriptError(std::move(error)), source(read_source(project, file, line)) {
+  if (hint.empty()) hint = hook_hint(*this);
+}
+
+std::string ErrorReport::place() const { return file.empty() ? "" : text(file, ":", line); }
+
+std::vector<std::string> ErrorReport::short_backtrace() const {
+  constexpr std::ptrdiff_t first = 12;
+  constexpr std::ptrdiff_t last = 4;
+  const std::ptrdiff_t left_out = std::ssize(backtrace) - first - last;
+  if (left_out <= 1) return backtrace;
+  std::vector<std::string> frames(backtrace.begin(), backtrace.begin() + first);
+  frames.push_back(text("... ", left_out, " more"));
+  frames.insert(frames.end(), backtrace.end() - last, backtrace.end());
+  return frames;
+}
+
+std::string ErrorReport::to_text() const {
+  std::string out = text(place(), file.empty() ? "" : ": ", message, " (", class_name, ")");
+  for (const auto& [number, code] : source) {
+    if (number == line) out += text("\n  ", number, " | ", code);
+  }
+  if (!hint.empty()) out += "\n" + hint;
+  for (const std::string& frame : short_backtrace()) {
+    if (frame != place() || backtrace.size() > 1) out += "\n    from " + frame;
+  }
+  return out;
+}
+
+}  // namespace gmr

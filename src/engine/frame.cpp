@@ -1,0 +1,147 @@
+// One frame, from its input to its picture. A module that works in each frame joins one of these
+// phases by name, and a new phase is one more line here.
+
+#include <array>
+
+#include "engine/engine.hpp"
+#include "engine/stopwatch.hpp"
+
+namespace gmr {
+namespace {
+
+constexpr auto input_phases = std::to_array<std::string_view>({
+    "before input",     // state machines note the state that they start the frame in
+    "input callbacks",  // Input.on
+    "after input",      // state machines take their transitions
+});
+
+// Once for each fixed step that is due, after the game's `fixed_update`.
+constexpr auto fixed_phases = std::to_array<std::string_view>({
+    "scene fixed_update",  // the top scene, and the overlays that ask for updates
+    "fixed step",          // simulations that need a constant dt
+});
+
+// After the game's `update`.
+constexpr auto update_phases = std::to_array<std::string_view>({
+    "scene update",  // the top scene, and the overlays that ask for updates
+    "animation",     // timers, tweens and clips
+    "bodies",        // they move, and hear of their hits
+    "areas",         // enter, stay and exit events
+    "cameras",       // they follow and shake
+    "particles",     // last, so that they start from where their source has moved to
+});
+
+// After the game's `draw`. Each starts outside any camera.
+constexpr auto draw_phases = std::to_array<std::string_view>({
+    "scene draw",  // the top scene and the overlays
+    "debug draw",  // Debug.draw_areas
+});
+
+// After every frame, even one that an error has cut short or paused, and once before the VM closes.
+constexpr auto end_phases = std::to_array<std::string_view>({
+    "end of frame",  // saves are written and sound is mixed; no game code may run
+});
+
+// These draw on the Overlay, above the game and the error screen.
+constexpr auto overlay_phases = std::to_array<std::string_view>({
+    "console",    // if it is open
+    "inspector",  // F3
+});
+
+}  // namespace
+
+void Engine::declare_phases() {
+  using Names = std::span<const std::string_view>;
+  for (const Names names : std::initializer_list<Names>{input_phases, fixed_phases, update_phases,
+                                                        draw_phases, end_phases, overlay_phases}) {
+    phases_.declare(names);
+  }
+}
+
+void Engine::frame(double seconds, std::span<const InputEvent> events) {
+  if (tools_) tools_->frame_began();
+  guard([&] { read_input(events); });
+  if (!error_) {
+    guard([&] {
+      update(seconds);
+      draw();
+    });
+  }
+  guard([this] { end_frame(); });
+  guard([this] { show(); });
+}
+
+void Engine::frame_or_raise(double seconds, std::span<const InputEvent> events) {
+  watchdog_.watch();
+  read_input(events);
+  update(seconds);
+  draw();
+  end_frame();
+  show();
+}
+
+void Engine::read_input(std::span<const InputEvent> events) {
+  Size window = screen_.window();
+  game_events_.clear();
+  for (const InputEvent& event : events) {
+    if (event.kind == InputEvent::Kind::resize) {
+      window = {static_cast<int>(event.x), static_cast<int>(event.y)};
+      host_.window.set_size(window);
+    }
+    if (!input_takers_.offer(event)) game_events_.push_back(event);
+  }
+  screen_.set_window(window, host_.window.pixels());
+  input_.begin_frame(game_events_);
+}
+
+void Engine::update(double seconds) {
+  const Stopwatch stopwatch(vm_.heap(), times_, &FrameTimes::update);
+  clock_.begin_frame(seconds);
+  graphics_.leave_cameras();
+  notify_of_resize();
+  run(input_phases, clock_.delta());
+  while (clock_.take_fixed_step()) {
+    call_hook("fixed_update", clock_.fixed_step());
+    run(fixed_phases, clock_.fixed_step());
+  }
+  call_hook("update", clock_.delta());
+  run(update_phases, clock_.delta());
+}
+
+void Engine::draw() {
+  const Stopwatch stopwatch(vm_.heap(), times_, &FrameTimes::draw);
+  graphics_.new_pass();
+  call_hook("draw");
+  for (const std::string_view& phase : draw_phases) {
+    graphics_.leave_cameras();
+    run({&phase, 1}, clock_.delta());
+  }
+}
+
+void Engine::end_frame() {
+  run(end_phases, clock_.delta());
+  things_.validate();
+}
+
+void Engine::show() {
+  const double script_seconds = times_.update + times_.draw + times_.collection;
+  average_script_seconds_ += (script_seconds - average_script_seconds_) * 0.05;
+
+  overlay_.begin_frame(screen_);
+  draw_error();
+  // A game can break these, and the error screen must still be shown.
+  guard([this] { run(overlay_phases, clock_.real_delta()); });
+  render();
+  if (tools_) tools_->frame_ended(times_);
+  times_ = {};
+}
+
+void Engine::run(std::span<const std::string_view> phases, double dt) {
+  for (const std::string_view phase : phases) {
+    const ruby::Arena arena(vm_.mrb());
+    phases_.run(phase, dt);
+    if (tools_) tools_->phase_ended(phase);
+  }
+}
+
+}  // namespace gmr

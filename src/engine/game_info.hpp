@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "engine/project.hpp"
+#include "files/image.hpp"
+
+namespace gmr {
+
+class Window;
+
+// What game/game.json says of a game. The file and each of its keys are optional.
+struct GameInfo {
+  // Throws an error that names the file and the key at fault.
+  static GameInfo read(const Project& project);
+
+  // The game.json of an export, which has its icon, if any, in `icon_file`.
+  std::string to_json() const;
+  static constexpr const char* icon_file = "icon.png";
+
+  // The title as a file name that every system allows.
+  std::string name() const;
+  void apply_to(Window& window) const;
+
+  std::string title;
+  // Names the game's saves in places that games share. Empty if it has none.
+  std::string id;
+  std::string version;
+  std::optional<Image> icon;
+};
+
+}  // namespace gmr

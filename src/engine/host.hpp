@@ -1,0 +1,28 @@
+#pragma once
+
+#include "backends/gl/renderer.hpp"
+#include "backends/sdl/window.hpp"
+
+namespace gmr {
+
+// What lasts longer than one run of a game: a restart or the next test keeps the same window.
+struct Host {
+  class Surface final : public GlSurface {
+   public:
+    explicit Surface(Window& window) : window_(window) {}
+    void make_current(bool current) override { window_.make_current(current); }
+    void present() override { window_.present(); }
+
+   private:
+    Window& window_;
+  };
+
+  explicit Host(bool headless)
+      : window(headless), surface(window), renderer(&Window::find_gl_function, surface, headless) {}
+
+  Window window;
+  Surface surface;
+  Renderer renderer;
+};
+
+}  // namespace gmr

@@ -1,0 +1,22 @@
+#include "modules/animation/bind/animation.hpp"
+
+namespace gmr::bindings {
+namespace {
+
+class Animation final : public Subsystem {
+ public:
+  explicit Animation(ruby::Vm& vm) : parts_{bind_timers(vm), bind_tweens(vm), bind_clips(vm)} {}
+
+  void asset_changed(const std::string& path) override {
+    for (const auto& part : parts_) part->asset_changed(path);
+  }
+
+ private:
+  std::array<std::unique_ptr<Subsystem>, 3> parts_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subsystem> bind_animation(ruby::Vm& vm) { return std::make_unique<Animation>(vm); }
+
+}  // namespace gmr::bindings

@@ -1,0 +1,89 @@
+# mruby makes this exception ahead of time, and there may be no room to make its message.
+class NoMemoryError
+  MESSAGE = "the script heap is at its limit, which System.heap_limit= raises".freeze
+
+  def message
+    MESSAGE
+  end
+  alias to_s message
+end
+
+module GMR
+  module Internal
+    # Turns an exception into the words that a developer sees.
+    module Errors
+      ENGINE_FRAMES = ["(gmr)/", "(unknown)"].freeze
+      # What Ruby has and a game does without.
+      INSTEAD = {
+        exit: "System.quit ends the game.",
+        sleep: "A frame cannot wait. Timer.after(seconds) { ... } runs a block later.",
+        Thread: "There are no threads. A Fiber can spread work over several frames.",
+        Marshal: "There is no Marshal. Serializable and JSON save a game.",
+        Dir: "There is no Dir. File.list_files names the files of a folder."
+      }.freeze
+
+      class << self
+        # The message, file, line, backtrace and hint, as script/script_error.cpp reads them.
+        def describe(error)
+          frames = (error.backtrace || []).map(&:to_s)
+          # With no script running, mruby names the last file that the engine loaded.
+          frames = [] if frames.size == 1 && frames[0].start_with?(*ENGINE_FRAMES)
+          own = tidied(frames.reject { |frame| frame.start_with?(*ENGINE_FRAMES) })
+          file, line = place_of(culprit(error, own) || "")
+          [error.message.to_s, file, line, own.empty? ? frames : own, hint_for(error) || ""]
+        end
+
+        def hint_for(error)
+          return INSTEAD[error.name] || name_hint(error) if error.is_a?(NameError)
+          return unless error.message.to_s.start_with?("superclass mismatch")
+
+          "A reload cannot change a class's superclass. Press F5 to restart." if System.reloading?
+        rescue StandardError
+          nil
+        end
+
+        private
+
+        # mruby gives a C function's frame its caller's place, and a block the name of what ran it.
+        def tidied(frames)
+          places = frames.map { |frame| frame.split(":in ").first }
+          frames.each_index.reject { |i| places[i] == places[i + 1] && frames[i] != frames[i + 1] }
+                .map { |i| frames[i].end_with?(":in instance_exec") ? places[i] : frames[i] }
+        end
+
+        # An assertion that fails in a helper is reported at the test that called the helper.
+        def culprit(error, frames)
+          in_test = frames.find { |frame| frame.include?("_test.rb:") } if error.is_a?(AssertionFailed)
+          in_test || frames.first
+        end
+
+        def place_of(frame)
+          place = frame.split(":in ").first || ""
+          file, _, line = place.rpartition(":")
+          [file, line.to_i]
+        end
+
+        def name_hint(error)
+          name = error.name.to_s
+          guess = Internal.__nearest(name, names_like(name, error.receiver).map(&:to_s) - [name])
+          guess && "Did you mean #{guess}?"
+        end
+
+        def names_like(name, receiver)
+          return constants_near(receiver) if name[0].between?("A", "Z")
+          return [] if receiver.nil?
+
+          known = receiver.methods.reject { |method| method.to_s.start_with?("__") }
+          # A forgotten @ is the likeliest of all, so those names come first.
+          receiver.instance_variables + (known - Object.instance_methods) + known
+        end
+
+        def constants_near(scope)
+          return Object.constants + GMR.constants unless scope.is_a?(Module)
+
+          scope.constants + Object.constants + GMR.constants
+        end
+      end
+    end
+  end
+end

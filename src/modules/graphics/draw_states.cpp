@@ -1,0 +1,51 @@
+#include "modules/graphics/draw_states.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+
+namespace gmr {
+namespace {
+
+// The indices below this one are the values of Blend.
+constexpr DrawStates::Index first_shaded = static_cast<DrawStates::Index>(Blend::multiply) + 1;
+constexpr std::size_t max_shaded = 1'000'000;
+constexpr std::size_t max_numbers = 16'000'000;
+
+bool same(const DrawState& a, const DrawState& b) {
+  return a.blend == b.blend && a.shader == b.shader && a.time == b.time &&
+         std::equal(a.numbers.begin(), a.numbers.end(), b.numbers.begin(), b.numbers.end()) &&
+         std::equal(a.textures.begin(), a.textures.end(), b.textures.begin(), b.textures.end());
+}
+
+}  // namespace
+
+DrawStates::Index DrawStates::add(const DrawState& state) {
+  if (state.shader == ShaderId::none) return static_cast<Index>(state.blend);
+  const Index next = first_shaded + static_cast<Index>(shaded_.size());
+  if (same(state, (*this)[next - 1])) return next - 1;
+  if (shaded_.size() >= max_shaded || numbers_.size() >= max_numbers) {
+    fail(Fault::range, "this frame is over the limit of changes to shaders and their uniforms");
+  }
+  numbers_.insert(numbers_.end(), state.numbers.begin(), state.numbers.end());
+  textures_.insert(textures_.end(), state.textures.begin(), state.textures.end());
+  shaded_.push_back({state.blend, state.shader, state.time, numbers_.size(), textures_.size()});
+  return next;
+}
+
+DrawState DrawStates::operator[](Index index) const {
+  if (index < first_shaded) return {static_cast<Blend>(index)};
+  const Shaded& state = shaded_[index - first_shaded];
+  const Shaded before = index == first_shaded ? Shaded{} : shaded_[index - first_shaded - 1];
+  return {state.blend, state.shader, state.time,
+          std::span(numbers_).first(state.numbers_end).subspan(before.numbers_end),
+          std::span(textures_).first(state.textures_end).subspan(before.textures_end)};
+}
+
+void DrawStates::clear() {
+  shaded_.clear();
+  numbers_.clear();
+  textures_.clear();
+}
+
+}  // namespace gmr

@@ -1,0 +1,43 @@
+#include "modules/input/bind/input.hpp"
+
+#include "modules/input/bind/controls.hpp"
+#include "script/call.hpp"
+#include "script/subsystem.hpp"
+
+namespace gmr::bindings {
+namespace {
+
+using namespace ruby;
+
+class InputSubsystem final : public Subsystem {
+ public:
+  explicit InputSubsystem(Vm& vm)
+      : service_{Actions(vm.service<InputState>()),
+                 RunningList<InputCallback>(vm.service<RunningThings>())} {
+    vm.provide(key_symbols_);
+    vm.provide(service_);
+    bind_raw_input(vm);
+    bind_actions(vm);
+    bind_input_contexts(vm);
+    vm.service<Phases>().join("input callbacks",
+                              [this, &vm](double /*dt*/) { run_input_callbacks(vm, service_); });
+  }
+
+ private:
+  KeySymbols key_symbols_;
+  ActionService service_;
+};
+
+}  // namespace
+
+std::vector<std::string> spell(Vm& vm, std::span<const Actions::Name> names) {
+  std::vector<std::string> words;
+  for (const Actions::Name name : names) {
+    words.emplace_back(name_from(vm.mrb(), mrb_symbol_value(name)));
+  }
+  return words;
+}
+
+std::unique_ptr<Subsystem> bind_input(Vm& vm) { return std::make_unique<InputSubsystem>(vm); }
+
+}  // namespace gmr::bindings

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "modules/input/input_event.hpp"
+#include "modules/input/script_line.hpp"
+
+namespace gmr {
+
+// The file that `--input` plays and `--record` writes. docs/guides/input.md gives the format.
+// Frames count from 1.
+class InputScript {
+ public:
+  // Throws an error that names the file and the line if one is bad.
+  static InputScript parse(std::string_view text, std::string_view file_name);
+
+  std::span<const InputEvent> events(std::int64_t frame) const;
+  // A `dt` line holds until the next one.
+  std::optional<double> dt(std::int64_t frame) const;
+  std::optional<std::uint64_t> seed() const { return seed_; }
+  // The highest frame that a line names, or 0.
+  std::int64_t last_frame() const { return last_frame_; }
+  // Whether `--record` wrote it, in which case it holds every frame of its run.
+  bool is_recording() const { return is_recording_; }
+
+ private:
+  void read_header(std::string_view line);
+  void read_line(ScriptLine line);
+  void read_seed(ScriptLine& line);
+
+  std::map<std::int64_t, std::vector<InputEvent>> events_;
+  std::map<std::int64_t, double> steps_;
+  std::optional<std::uint64_t> seed_;
+  std::int64_t last_frame_ = 0;
+  bool is_recording_ = false;
+};
+
+// Makes the text of a recording, a piece at a time. A file that stops anywhere after the header
+// still plays.
+class InputRecorder {
+ public:
+  static constexpr int version = 1;
+
+  static std::string header(std::uint64_t seed);
+  static std::string frame(std::int64_t frame, double dt, std::span<const InputEvent> events);
+};
+
+}  // namespace gmr

@@ -1,0 +1,1 @@
+gmr_module(USES transform graphics tilemap physics LIBRARIES dep::pugixml dep::yyjson dep::zlib)

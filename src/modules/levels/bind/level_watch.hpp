@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "modules/levels/reading.hpp"
+#include "script/vm.hpp"
+
+namespace gmr::bindings {
+
+class LevelWatch;
+using LevelWatches = std::vector<LevelWatch*>;
+
+// An image that a load used.
+struct LevelImage {
+  std::string path;
+  std::optional<Color> key;
+  Ref<Texture> texture;
+  Size size;  // when the level was read
+};
+
+// Loads the images of one reading, and remembers them.
+class LevelImages final : public maps::LevelAssets {
+ public:
+  explicit LevelImages(ruby::Vm& vm) : vm_(vm) {}
+
+  Texture& image(const std::string& path, std::optional<Color> key) override;
+  TileArt& new_art() override { return vm_.make<TileArt>(); }
+  const std::vector<LevelImage>& used() const { return used_; }
+
+ private:
+  ruby::Vm& vm_;
+  std::vector<LevelImage> used_;
+};
+
+// The files that a Level was read from. The Level keeps it alive, and it has the Level read again
+// when one of them changes.
+class LevelWatch final : public Managed {
+ public:
+  LevelWatch(LevelWatches& watches, std::vector<std::string> paths, std::vector<LevelImage> images);
+  ~LevelWatch() override;
+
+  // With nil, it does nothing more.
+  void set_level(const ScriptValue& level) { level_ = level; }
+  bool concerns(const std::string& path) const;
+  void file_changed(ruby::Vm& vm, const std::string& path);
+
+  void trace(Tracer& tracer) const override;
+
+ private:
+  LevelWatches& watches_;
+  std::vector<std::string> paths_;
+  std::vector<LevelImage> images_;
+  ScriptValue level_;
+  // After a failed reload, a change to any file retries it: a tileset may not have been saved yet.
+  bool failed_ = false;
+};
+
+}  // namespace gmr::bindings

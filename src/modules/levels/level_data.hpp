@@ -1,0 +1,77 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "modules/levels/properties.hpp"
+#include "modules/tilemap/scenery.hpp"
+
+// A level as its file describes it, the same for every editor. All lengths are pixels.
+
+namespace gmr::maps {
+
+struct ObjectData {
+  enum class Kind : std::uint8_t { rect, ellipse, capsule, point, polygon, polyline, text, tile };
+
+  ObjectId id;
+  std::string name;
+  std::string type;
+  Kind kind = Kind::rect;
+  Vec2 position;  // of the pivot, in the level
+  double rotation = 0;
+  Rect box;                  // from the pivot
+  std::vector<Vec2> points;  // from the pivot; a round shape has those of a polygon like it
+  std::string text;
+  std::vector<std::string> tags;
+  Cell cell;
+  Rect picture;  // of the cell, from the pivot
+  double opacity = 1;
+  bool visible = true;
+  Properties properties;
+  Solidity solidity = Solidity::unsaid;
+  std::vector<TileOutline> tile_outlines;  // from the pivot
+};
+
+struct TileData {
+  int index = 0;
+  Properties properties;
+  Solidity solidity = Solidity::unsaid;
+  std::shared_ptr<const TileCollider> shape;  // or null for the whole cell
+};
+
+using TileTable = std::vector<TileData>;
+
+struct LayerData {
+  enum class Kind : std::uint8_t { tiles, image, objects };
+
+  Kind kind = Kind::tiles;
+  std::string id;  // the same after a save, or empty in old files
+  std::string name;
+  std::string type;
+  Properties properties;
+  Solidity solidity = Solidity::unsaid;
+  bool visible = true;
+  Color tint;
+  double opacity = 1;
+  Parallax parallax;
+  double scale = 1;
+
+  TileArt* art = nullptr;
+  TileGrid grid;
+  std::shared_ptr<const TileTable> tiles;
+  Backdrop backdrop;
+  std::vector<ObjectData> objects;
+  bool sort_by_y = false;
+};
+
+struct LevelData {
+  std::string name;
+  std::string id;
+  Rect bounds;
+  Vec2 world_position;
+  std::optional<Color> background;
+  Properties properties;
+  std::vector<LayerData> layers;  // from the back to the front, with no groups
+};
+
+}  // namespace gmr::maps

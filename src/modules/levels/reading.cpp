@@ -1,0 +1,58 @@
+#include "modules/levels/reading.hpp"
+
+namespace gmr::maps {
+
+Node Reading::open(const std::string& path) {
+  auto found = documents_.find(path);
+  if (found == documents_.end()) {
+    found = documents_.try_emplace(path, path, files_.read(Root::assets, path)).first;
+  }
+  return found->second.root();
+}
+
+Node Reading::follow(const Node& reference) {
+  const std::string path = reference.asset_path();
+  const Node root = blaming(reference, [&] { return open(path); });
+  charge(reference, documents_.at(path).size());
+  return root;
+}
+
+Texture& Reading::image(const Node& reference, std::optional<Color> key) {
+  const std::string path = reference.asset_path();
+  Texture& texture = blaming(reference, [&]() -> Texture& { return assets_.image(path, key); });
+  // Each colour key makes a copy of the image.
+  if (key && keyed_.insert(&texture).second) charge(reference, texture.weight());
+  return texture;
+}
+
+std::vector<std::string> Reading::paths() const {
+  std::vector<std::string> paths;
+  for (const auto& [path, document] : documents_) paths.push_back(path);
+  return paths;
+}
+
+void Reading::charge(const Node& cause, std::uint64_t bytes) {
+  bytes_ += bytes;
+  if (bytes_ > max_bytes) {
+    cause.refuse("the level unpacks to more than the limit of ", max_bytes >> 20, " MB");
+  }
+}
+
+void Reading::allocate(const Node& layer, TileGrid& grid, std::int64_t columns, std::int64_t rows) {
+  blaming(layer, [&] {
+    check_tile_size(grid.tile_width, grid.tile_height);
+    check_map_size(columns, rows);
+  });
+  const auto cells = static_cast<std::size_t>(columns * rows);
+  charge(layer, cells * sizeof(Cell));
+  grid.columns = static_cast<int>(columns);
+  grid.rows = static_cast<int>(rows);
+  grid.cells.resize(cells);
+}
+
+void Reading::warn(const Node& cause, std::string_view message) {
+  constexpr int most = 20;
+  if (++warnings_ <= most) log_.warn_once(text(cause.place(), ": ", message));
+}
+
+}  // namespace gmr::maps

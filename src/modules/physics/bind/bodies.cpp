@@ -1,0 +1,102 @@
+#include "modules/physics/bodies.hpp"
+
+#include "modules/physics/bind/physics.hpp"
+
+namespace gmr::ruby {
+
+struct BodyOptions {
+  Vec2 velocity;
+  double gravity_scale = 1;
+  std::optional<double> max_slope;
+};
+
+template <>
+struct Keywords<BodyOptions> {
+  static constexpr std::array list{keyword<&BodyOptions::velocity>("velocity"),
+                                   keyword<&BodyOptions::gravity_scale>("gravity_scale"),
+                                   keyword<&BodyOptions::max_slope>("max_slope")};
+};
+
+}  // namespace gmr::ruby
+
+namespace gmr::bindings {
+namespace {
+
+using namespace ruby;
+using namespace physics;
+
+std::unique_ptr<Body> create(Area& area, const BodyOptions& options) {
+  if (!area.live()) fail(Fault::argument, "the area has been destroyed");
+  auto body = std::make_unique<Body>(area);
+  body->velocity = options.velocity;
+  body->gravity_scale = options.gravity_scale;
+  if (options.max_slope) body->set_max_slope(*options.max_slope);
+  return body;
+}
+
+void start(Vm& vm, Body& body) {
+  start_running(vm, body);
+  vm.service<Bodies>().add(body);
+}
+
+template <double Vec2::*Axis>
+double speed(const Body& body) {
+  return body.velocity.*Axis;
+}
+template <double Vec2::*Axis>
+void set_speed(Body& body, double speed) {
+  body.velocity.*Axis = speed;
+}
+
+template <Surface Kind>
+bool touches(const Body& body, Bodies& bodies) {
+  return bodies.touches(body, Kind);
+}
+Area* ground(const Body& body) {
+  return body.contacts() != nullptr ? body.contacts()->ground.area.get() : nullptr;
+}
+
+template <std::vector<Callback> Body::*List>
+void listen(Body& body, Vm& vm, Block block) {
+  if (!body.live()) return;
+  const Callback callback = callback_for(vm, block);
+  std::erase_if(body.*List, [&](const Callback& old) { return callback.replaces(old); });
+  (body.*List).push_back(callback);
+}
+
+Transform& transform(const Body& body) { return body.area().transform(); }
+bool destroyed(const Body& body) { return !body.live(); }
+
+// A body is of no use without its area.
+void persist(Body& body) {
+  body.area().persist();
+  body.persist();
+}
+
+}  // namespace
+
+void bind_bodies(Vm& vm) {
+  Class<Body, Running>(vm, "Body")
+      .raw_method("initialize", &function_thunk<&create, ThenStart<Body, &start>>)
+      .method<&Body::area>("area")
+      .method<&transform>("transform")
+      .field<&Body::velocity>("velocity")
+      .property<&speed<&Vec2::x>, &set_speed<&Vec2::x>>("velocity_x")
+      .property<&speed<&Vec2::y>, &set_speed<&Vec2::y>>("velocity_y")
+      .field<&Body::gravity_scale>("gravity_scale")
+      .property<&Body::max_slope, &Body::set_max_slope>("max_slope")
+      .method<&touches<Surface::ground>>("grounded?")
+      .method<&touches<Surface::wall>>("on_wall?")
+      .method<&touches<Surface::ceiling>>("on_ceiling?")
+      .method<&ground>("ground")
+      .method<&Body::drop_through>("drop_through")
+      .method<&listen<&Body::on_land>>("on_land")
+      .method<&listen<&Body::on_hit>>("on_hit")
+      .method<&persist>("persist")
+      .method<&Body::end>("destroy")
+      .method<&destroyed>("destroyed?");
+
+  Module(vm, "Physics").property<&Bodies::gravity, &Bodies::set_gravity>("gravity");
+}
+
+}  // namespace gmr::bindings

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "lifetime/running_list.hpp"
+#include "modules/physics/mover.hpp"
+
+namespace gmr::physics {
+
+// All the bodies of one game.
+class Bodies : public Traceable {
+ public:
+  Bodies(World& world, RunningThings& things) : world_(world), list_(things) {}
+
+  Vec2 gravity() const { return gravity_; }
+  void set_gravity(Vec2 gravity) { gravity_ = gravity; }
+
+  // Takes a body that RunningThings has started. It ends any other body of the same area.
+  void add(Body& body);
+  // It may do anything, and may throw.
+  using Deliver = FunctionRef<void(const HitEvent&, const ScriptValue& block)>;
+  // Moves every body first, and then dispatches their hit events.
+  void step(double dt, Deliver deliver);
+  // A hit callback often destroys its body, which would cancel the enter events of what the body
+  // passed on its way. Such hits are deferred to this call, which comes after the area events.
+  void dispatch_deferred_hits(Deliver deliver);
+  bool touches(const Body& body, Surface surface) {
+    return Mover::touches(world_, body, gravity_, surface);
+  }
+
+  void trace(Tracer& tracer) const override;
+
+ private:
+  bool may_have_passed_something(Area& area);
+  void dispatch(bool waiting, const Deliver& deliver);
+
+  World& world_;
+  RunningList<Body> list_;
+  Mover::Scratch scratch_;
+  Vec2 gravity_;
+};
+
+}  // namespace gmr::physics

@@ -1,0 +1,109 @@
+#include "modules/physics/solids.hpp"
+
+namespace gmr::physics {
+namespace {
+
+// A one-way platform holds what comes from within 60 degrees of its top.
+constexpr double one_way_cosine = 0.5;
+// The radius given to a body with no area, such as a segment.
+constexpr double padding_in_slops = 4;
+
+double reach_of(const std::optional<Solids::Hit>& first) {
+  return first ? std::min(first->rank, Sweep::whole) : Sweep::whole;
+}
+
+}  // namespace
+
+Solids::Solids(World& world, Area& own, bool dropping)
+    : world_(world),
+      own_(own),
+      shape_(own.world_shape()),
+      slop_(slop_for(shape_.bounds())),
+      dropping_(dropping) {}
+
+// What hangs from the body's own transform goes where the body goes.
+bool Solids::blocks(const Area& other) const {
+  return !own_.ignores(other) && !other.anchor->is_at_or_below(*own_.anchor) && !other.doomed();
+}
+
+bool Solids::lifts(const Area& other, Vec2 normal) const {
+  const Body* rider = other.body();
+  return rider != nullptr && rider->gravity_scale > 0 && -normal.dot(lift_) >= rider->steepest().x;
+}
+
+Sweep Solids::sweep(Vec2 from, Vec2 travel) const {
+  return {shape_.bounds().moved(from).grown(padding_in_slops * slop_), travel};
+}
+
+std::optional<Solids::Hit> Solids::cast(Vec2 from, Vec2 travel) const {
+  return cast(from, travel, [](const Area& /*any*/) { return true; });
+}
+
+std::optional<Solids::Hit> Solids::cast(Vec2 from, Vec2 travel, Filter counts) const {
+  std::optional<Hit> first;
+  world_.each_near(sweep(from, travel), Masks::solid, [&](Area& other) {
+    if (blocks(other) && counts(other)) cast_at(other, from, travel, first);
+    return reach_of(first);
+  });
+  return first;
+}
+
+// A piece counts as hit when the body would sink one slop into it. The first such piece is always
+// on the outer face of a wall, never at a joint. The body stops one slop earlier, on the surface.
+void Solids::cast_at(Area& other, Vec2 from, Vec2 travel, std::optional<Hit>& first) const {
+  const double padding = padding_in_slops * slop_;
+  const auto visit = [&](const Piece& own_piece, const Piece& piece) {
+    const Convex own = padded(own_piece.convex, padding);
+    const auto impact = first_impact(own, from, travel, piece.convex, -slop_, reach_of(first));
+    if (!impact) return;
+    const auto& [share, normal, from_inside] = *impact;
+    const double closing = -normal.dot(travel);
+    if (!(closing > (from_inside ? 1e-9 * travel.length() : 0)) || lifts(other, normal)) return;
+    if ((piece.one_way || other.one_way()) &&
+        (dropping_ || from_inside || normal.dot(other.top_side()) < one_way_cosine)) {
+      return;
+    }
+
+    // Where corner meets corner the normal could be either side's, so a neighbour's comes first.
+    const Vec2 at = from + travel * share;
+    const Vec2 along = normal.perpendicular();
+    const double breadth = -std::max(gap_along(own, at, piece.convex, along).distance,
+                                     gap_along(own, at, piece.convex, -along).distance);
+    const double rank = breadth < 2 * slop_ ? share + slop_ / closing : share;
+    if (!first || rank < first->rank || (rank == first->rank && other.id() < first->area->id())) {
+      first = {&other, normal + Vec2{}, std::max(0.0, share - slop_ / closing), rank, from_inside};
+    }
+  };
+  each_piece_pair(shape_, from, travel, other.world_shape(), padding, reach_of(first),
+                  [&](const Piece& own_piece, const Piece& piece) {
+                    visit(own_piece, piece);
+                    return reach_of(first);
+                  });
+}
+
+void Solids::find_near(Vec2 at, std::vector<Area*>& found) const {
+  found.clear();
+  world_.each_near(sweep(at, {}), Masks::solid, [&](Area& other) {
+    if (blocks(other)) found.push_back(&other);
+    return Sweep::whole;
+  });
+}
+
+Vec2 Solids::depenetrate(Vec2 at) const {
+  Depenetration& search = world_.depenetration();
+  const double padding = padding_in_slops * slop_;
+  const auto consider = [&](const Piece& own, const Piece& piece) {
+    if (!piece.one_way) search.consider(padded(own.convex, padding), at, piece.convex);
+    return Sweep::whole;
+  };
+  const auto query_overlaps = [&](Vec2 move) {
+    world_.each_near(sweep(at + move, {}), Masks::solid, [&](Area& other) {
+      if (other.one_way() || !blocks(other)) return Sweep::whole;
+      return each_piece_pair(shape_, at + move, {}, other.world_shape(), padding, Sweep::whole,
+                             consider);
+    });
+  };
+  return search.find(slop_ / 2, query_overlaps).value_or(Vec2{});
+}
+
+}  // namespace gmr::physics

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "modules/physics/body.hpp"
+#include "modules/physics/world.hpp"
+
+namespace gmr::physics {
+
+// The solids of the world as one body meets them. The body's transform stays as it is meanwhile:
+// each place is given as a shift from there.
+class Solids {
+ public:
+  struct Hit {
+    Area* area = nullptr;
+    Vec2 normal;
+    // Of the travel, up to the surface.
+    double share = 0;
+    // Which of two hits is first.
+    double rank = 0;
+    bool from_inside = false;
+  };
+  using Filter = FunctionRef<bool(const Area&)>;
+
+  // With `dropping`, one-way platforms hold nothing.
+  Solids(World& world, Area& own, bool dropping);
+
+  // Bodies that gravity holds on top of it are no longer in its way.
+  void lift_along(Vec2 up) { lift_ = up; }
+
+  const WorldShape& shape() const { return shape_; }
+  double slop() const { return slop_; }
+
+  // The first solid in the way.
+  std::optional<Hit> cast(Vec2 from, Vec2 travel) const;
+  std::optional<Hit> cast(Vec2 from, Vec2 travel, Filter counts) const;
+  // Replaces `first` if this area is hit before it.
+  void cast_at(Area& other, Vec2 from, Vec2 travel, std::optional<Hit>& first) const;
+
+  // Lists the solids whose bounds the body touches.
+  void find_near(Vec2 at, std::vector<Area*>& found) const;
+  // The shortest move that leaves it in no solid. One-way platforms do not count.
+  Vec2 depenetrate(Vec2 at) const;
+
+ private:
+  bool blocks(const Area& other) const;
+  bool lifts(const Area& other, Vec2 normal) const;
+  Sweep sweep(Vec2 from, Vec2 travel) const;
+
+  World& world_;
+  Area& own_;
+  const WorldShape& shape_;
+  double slop_;
+  bool dropping_;
+  Vec2 lift_;
+};
+
+}  // namespace gmr::physics

@@ -1,0 +1,135 @@
+module GMR
+  # The stack of scenes and the overlays above it. The methods with `__` are the engine's.
+  module SceneManager
+    @stack = Internal::SceneStack.new
+    @overlays = @stack.overlays
+    @player = Internal::ScenePlayer.new(@stack)
+
+    class << self
+      def load(scene)
+        __change(:load, Internal::Stage.of(scene))
+      end
+      alias register load
+
+      def push(scene)
+        __change(:push, Internal::Stage.of(scene))
+      end
+
+      def pop
+        __change(:pop)
+      end
+
+      def current
+        @stack.top&.scene
+      end
+
+      def add_overlay(overlay, update: false)
+        stage = Internal::Stage.of(overlay)
+        # What a new scene's `initialize` adds only waits for that scene.
+        return overlay if __skipping? && Internal::Scope.entered&.status != :initializing
+
+        if @stack.stages.include?(stage)
+          raise ArgumentError,
+                "this #{stage.name} is on the stack, and cannot be an overlay as well"
+        end
+
+        @stack.holding { __as_loaded_scene { @overlays.add(stage, update) } }
+        @stack.work
+        __remember_stack
+        overlay
+      end
+
+      def remove_overlay(overlay)
+        Internal::Stage.of(overlay) unless overlay.is_a?(Module)
+        return self if __skipping?
+
+        @stack.holding { @overlays.remove(overlay) }
+        @stack.work
+        __remember_stack
+        self
+      end
+
+      def has_overlay?(overlay)
+        @overlays.include?(overlay)
+      end
+
+      def update(dt)
+        Internal.number(dt, :dt)
+        @game_updates = true
+        @player.update(:update, dt)
+        self
+      end
+
+      def draw
+        @game_draws = true
+        @player.draw
+        self
+      end
+
+      def inspect
+        names = ->(stages) { stages.map(&:name).join(", ") }
+        "#<SceneManager stack: [#{names.call(@stack.stages)}], " \
+          "overlays: [#{names.call(@overlays.stages.select(&:loaded?))}]>"
+      end
+
+      def __fixed_update(step)
+        @player.update(:fixed_update, step)
+      end
+
+      def __update(dt)
+        @player.update(:update, dt) unless @game_updates
+      end
+
+      def __draw
+        @player.draw unless @game_draws
+      end
+
+      def __resized(width, height)
+        stage = @stack.top
+        stage&.enter { stage.scene.on_resize(width, height) }
+      end
+
+      # The reloaded code may no longer call `update` and `draw` itself. If it still does, the flags
+      # are set again.
+      def __reloaded
+        @game_updates = @game_draws = false
+        __remember_stack
+        (@stack.stages + @overlays.stages).each do |stage|
+          stage.run(:reloaded) if stage.loaded?
+        end
+      end
+
+      def __quit
+        @stack.clear
+      end
+
+      def __change(verb, stage = nil)
+        @stack.change(verb, stage) unless __skipping?
+        self
+      ensure
+        __remember_stack
+      end
+
+      def __skipping?
+        Internal::Reload.keeps_stacks?
+      end
+
+      # A reload may build a stack only if there is none. Otherwise it does not add the overlays
+      # again, so they are stored here to keep the reload from ending them.
+      def __remember_stack
+        return if System.reloading?
+
+        has_stack = !@stack.stages.empty?
+        Internal::Reload.play_owns_stacks = has_stack
+        @stored = has_stack ? @overlays.running : nil
+      end
+
+      # A scene that has just replaced itself adds its overlay for the scene that took its place.
+      def __as_loaded_scene(&block)
+        return yield unless Internal::Scope.entered&.status == :unloaded && @stack.top
+
+        @stack.top.enter(&block)
+      end
+    end
+  end
+end

@@ -1,0 +1,2 @@
+gmr_part(USES base lifetime LIBRARIES dep::oniguruma)
+target_link_libraries(gmr_script PUBLIC dep::mruby)

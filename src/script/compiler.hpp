@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "script/vm.hpp"
+
+// Code is a Proc in the arena. `name` is the file that backtraces show.
+
+namespace gmr::ruby {
+
+// Raises a SyntaxError whose backtrace is the place. It takes a BOM and CRLF.
+mrb_value compile(Vm& vm, std::string_view source, const std::string& name);
+// Whether the source stops in the middle of something, such as a block or a string.
+bool is_unfinished(Vm& vm, std::string_view source);
+// For a VM without the engine's library. It never raises, and an error has only its line for a
+// place.
+std::variant<std::string, ScriptError> compile_to_bytecode(Vm& vm, std::string_view source,
+                                                           const std::string& name);
+mrb_value from_bytecode(Vm& vm, std::string_view bytecode, const std::string& name);
+
+// Runs code at the top level, with local variables of its own.
+mrb_value run_top_level(Vm& vm, mrb_value code);
+
+}  // namespace gmr::ruby

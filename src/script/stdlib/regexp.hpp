@@ -1,0 +1,37 @@
+// What Regexp, MatchData and String know of each other. Positions are in bytes.
+#pragma once
+
+#include <mruby.h>
+#include <mruby/string.h>
+
+#include <span>
+#include <string_view>
+
+namespace gmr::ruby {
+
+inline std::string_view bytes_of(mrb_value string) {
+  return {RSTRING_PTR(string), static_cast<std::size_t>(RSTRING_LEN(string))};
+}
+
+inline mrb_value string_from(mrb_state* mrb, std::string_view bytes) {
+  return mrb_str_new(mrb, bytes.data(), static_cast<mrb_int>(bytes.size()));
+}
+
+bool is_regexp(mrb_value value);
+// The first match at or after `from`, or nil. `subject` is frozen and valid UTF-8.
+mrb_value search(mrb_state* mrb, mrb_value regexp, mrb_value subject, mrb_int from);
+// The numbers of the groups that have this name.
+std::span<const int> groups_named(mrb_state* mrb, mrb_value regexp, std::string_view name);
+
+// A group that took no part begins at -1.
+mrb_value new_match(mrb_state* mrb, mrb_value regexp, mrb_value subject,
+                    std::span<const int> begins, std::span<const int> ends);
+// Where the whole match begins, in characters.
+mrb_int match_position(mrb_state* mrb, mrb_value match);
+// A group's text by its number, or $~, $&, $`, $' or $+ by the negated character.
+mrb_value match_part(mrb_state* mrb, mrb_value match, mrb_int part);
+
+// Sets $~ for the method that the running call came from, and returns `match`, which may be nil.
+mrb_value remember_match(mrb_state* mrb, mrb_value match);
+
+}  // namespace gmr::ruby

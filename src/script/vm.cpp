@@ -1,0 +1,189 @@
+#include "script/vm.hpp"
+
+#include <mruby/class.h>
+#include <mruby/error.h>
+#include <mruby/irep.h>
+#include <mruby/proc.h>
+#include <mruby/string.h>
+#include <mruby/variable.h>
+
+#if __has_include(<sys/resource.h>)
+#include <sys/resource.h>
+#endif
+
+#include "base/error.hpp"
+#include "script/stdlib/stdlib.hpp"
+
+namespace gmr::ruby {
+namespace {
+
+RClass* class_for(mrb_state* mrb, Fault fault) {
+  switch (fault) {
+    case Fault::argument: return E_ARGUMENT_ERROR;
+    case Fault::type: return E_TYPE_ERROR;
+    case Fault::range: return E_RANGE_ERROR;
+    case Fault::file: return mrb_class_get(mrb, "IOError");
+    case Fault::state: break;
+  }
+  return E_RUNTIME_ERROR;
+}
+
+// How much of the C stack scripts may use. The rest is for the deepest call into a library.
+std::uintptr_t stack_budget() {
+  std::uintptr_t size = std::uintptr_t{8} << 20;  // what Windows and web builds are linked with
+#ifdef __EMSCRIPTEN__
+  // Calls also fill the browser's own stack, which cannot be seen and is far smaller.
+  size = std::uintptr_t{640} << 10;
+#elif __has_include(<sys/resource.h>)
+  if (rlimit limit{}; getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur < size) {
+    size = limit.rlim_cur;
+  }
+#endif
+  return size / 4 * 3;
+}
+
+// "Sprite#draw: " or "Texture.load: ", or nothing for a method that a game did not call by name.
+std::string running_method(mrb_state* mrb) {
+  const mrb_callinfo* call = mrb->c->ci;
+  if (call->mid == 0 || call == mrb->c->cibase) return "";
+  const std::string name = mrb_sym_name(mrb, call->mid);
+  const mrb_value self = call->stack[0];
+  const bool on_module = mrb_class_p(self) || mrb_module_p(self);
+  RClass* type = on_module ? mrb_class_ptr(self) : mrb_obj_class(mrb, self);
+  const std::string owner = short_name(mrb, type);
+  if (name.starts_with("__") || owner.starts_with("Internal")) return "";
+  if (mrb_vm_ci_target_class(call) == mrb->kernel_module) return text(name, ": ");
+  if (name == "initialize") return text(owner, ".new: ");
+  return text(owner, on_module ? "." : "#", name, ": ");
+}
+
+}  // namespace
+
+Vm::Vm() : mrb_(mrb_open_allocf(&Heap::allocate, &heap_)) {
+  if (mrb_ == nullptr) throw std::bad_alloc();
+  mrb_->ud = this;
+  mrb_->c_stack_limit = static_cast<char*>(__builtin_frame_address(0)) - stack_budget();
+  const Arena arena(mrb_);
+  heap_.attach(mrb_);
+  open_stdlib(mrb_);
+  mrb_define_class(mrb_, "IOError", mrb_->eStandardError_class);
+  root_ = mrb_define_module(mrb_, "GMR");
+  mrb_include_module(mrb_, mrb_->object_class, root_);
+  provide(*this);
+  mrb_->on_interrupt = [](mrb_state* mrb) {
+    for (const auto& handler : of(mrb).interrupt_handlers_) handler();
+  };
+}
+
+Vm::~Vm() { mrb_close(mrb_); }
+
+void Vm::on_interrupt(std::function<void()> handler) {
+  interrupt_handlers_.insert(interrupt_handlers_.begin(), std::move(handler));
+}
+
+mrb_sym Vm::symbol(std::string_view name) const {
+  return mrb_intern(mrb_, name.data(), name.size());
+}
+
+RClass* Vm::module(std::string_view path) const {
+  RClass* found = root_;
+  while (!path.empty()) {
+    const std::size_t end = path.find("::");
+    const mrb_sym name = symbol(path.substr(0, end));
+    const mrb_value existing = mrb_iv_get(mrb_, mrb_obj_value(found), name);
+    found = mrb_nil_p(existing) ? mrb_define_module_under_id(mrb_, found, name)
+                                : mrb_class_ptr(existing);
+    path.remove_prefix(end == std::string_view::npos ? path.size() : end + 2);
+  }
+  return found;
+}
+
+void Vm::fill_slot(std::size_t index, void* pointer) {
+  if (index >= slots_.size()) slots_.resize(index + 1);
+  slots_[index] = pointer;
+}
+
+void Vm::fail_empty_slot() {
+  throw std::logic_error("the engine used a class or a service that it never registered");
+}
+
+RData* Vm::new_peer(std::size_t slot) const {
+  return mrb_data_object_alloc(mrb_, class_in(slot), nullptr, nullptr);
+}
+
+void Vm::adopt(RData* peer, Managed* object, const mrb_data_type& type) {
+  peer->data = object;
+  peer->type = &type;
+  object->set_peer(peer, heap_);
+  if (const std::size_t bytes = object->weight(); bytes > 0) heap_.add_weight(bytes);
+}
+
+std::optional<ScriptError> Vm::protect(void (*body)(void*), void* data) {
+  struct Call {
+    void (*body)(void*);
+    void* data;
+  } call{body, data};
+  const auto run = [](mrb_state* mrb, void* user) {
+    const Call& what = *static_cast<Call*>(user);
+    try {
+      what.body(what.data);
+    } catch (const std::exception&) {
+      raise_current_exception(mrb);
+    }
+    return mrb_nil_value();
+  };
+  const Arena arena(mrb_);
+  mrb_bool raised = false;
+  const mrb_value result = mrb_protect_error(mrb_, run, &call, &raised);
+  if (!raised) return std::nullopt;
+  return describe_exception(mrb_, result);
+}
+
+void Vm::load_built_in(std::span<const std::uint8_t> bytecode) {
+  const Arena arena(mrb_);
+  mrb_load_irep(mrb_, bytecode.data());
+  if (mrb_->exc != nullptr) mrb_exc_raise(mrb_, mrb_obj_value(mrb_->exc));
+}
+
+// The engine's Ruby and mruby's own run in place, from memory that is never freed.
+bool is_games_code(const RProc* proc) {
+  return proc != nullptr && !MRB_PROC_CFUNC_P(proc) && !MRB_PROC_ALIAS_P(proc) &&
+         proc->body.irep != nullptr && (proc->body.irep->flags & MRB_ISEQ_NO_FREE) == 0;
+}
+
+mrb_value Vm::caller_self() const {
+  for (const mrb_context* context = mrb_->c; context != nullptr; context = context->prev) {
+    for (const mrb_callinfo* call = context->ci + 1; call != context->cibase;) {
+      if (is_games_code((--call)->proc)) return call->stack[0];
+    }
+  }
+  return main();
+}
+
+void raise_current_exception(mrb_state* mrb) {
+  RClass* type = nullptr;
+  std::string message = running_method(mrb);
+  try {
+    throw;
+  } catch (const Error& error) {
+    type = class_for(mrb, error.fault());
+    message += error.what();
+  } catch (const std::bad_alloc&) {
+    type = E_RUNTIME_ERROR;
+    message += "the memory limit is reached";
+  } catch (const std::exception& error) {
+    type = E_RUNTIME_ERROR;
+    message += error.what();
+  }
+  const mrb_value words = mrb_str_new(mrb, message.data(), static_cast<mrb_int>(message.size()));
+  mrb_exc_raise(mrb, mrb_exc_new_str(mrb, type, words));
+  __builtin_unreachable();
+}
+
+std::string short_name(mrb_state* mrb, RClass* type) {
+  std::string_view name = mrb_class_name(mrb, type);
+  if (name.starts_with("GMR::")) name.remove_prefix(5);
+  return std::string(name);
+}
+
+}  // namespace gmr::ruby

@@ -1,0 +1,40 @@
+require_relative "browser_helper"
+
+# The Ruby API's tests, in the web runtime. An export holds neither tests nor the test kit, so this
+# swaps in its own data and a runtime with the developer's tools.
+class WebApiTest < BrowserTest
+  API = "#{ROOT}/tests/api".freeze
+  TEST_RUNTIME = %w[gmr.js gmr.wasm].map { |name| "#{BUILD}/../web/test-runtime/#{name}" }.freeze
+  # The limits are a desktop's, and take minutes here. web_page_test.rb tries the browser's own.
+  LEFT_OUT = %r{\Agame/data/|\Atest/script/limits_test}.freeze
+
+  Dir.glob("*/", base: "#{API}/test").sort.each do |area|
+    next if Dir.glob("#{API}/test/#{area}**/*_test.rb").empty?
+
+    define_method("test_#{area.chop}") do
+      export("web", "out", API)
+      pack_tests("test/#{area}")
+      visit
+      assert_equal "The game has ended.", last_words, console.join("\n")
+      assert_match(/\A[1-9]\d* passed, 0 failed/, wait_for_line(/ passed, /), console.join("\n"))
+    end
+  end
+
+  # The page is busy, and so answers nothing, for as long as the tests run.
+  def browser
+    @browser || super.tap { |driver| driver.manage.timeouts.script = PATIENCE * 10 }
+  end
+
+  def pack_tests(only)
+    names = Dir.glob("{game,test}/**/*", base: API).select { |name| File.file?("#{API}/#{name}") }
+    files = names.grep_v(LEFT_OUT).to_h { |name| [name, File.binread("#{API}/#{name}")] }
+    write("out/game.data", files.values.join)
+    FileUtils.cp(TEST_RUNTIME, path("out"))
+    page = File.read(path("out/index.html"))
+    page.sub!(%r{(?<=application/json">).*(?=</script>)}) do |json|
+      list = files.map { |name, bytes| [name, bytes.size] }
+      JSON.generate(JSON.parse(json).merge("files" => list, "tests" => only, "engine" => File.size(TEST_RUNTIME[1])))
+    end
+    write("out/index.html", page)
+  end
+end

@@ -1,0 +1,233 @@
+require_relative "../../support/cli_case"
+require_relative "maps"
+
+# Level files as other tools save them, and as they should never be.
+class LevelFilesTest < CliTest
+  include Maps
+
+  GIDS = [1, 0, 0xA0000003, 4, 0x10000005, 8].freeze
+  CELLS = "[0, -1, 2, 3, 4, 7]".freeze
+  FIRST_LAYER = "Array.new(6) { |i| level.layers[0].get(i % 3, i / 3) }".freeze
+
+  def setup
+    asset("tiles.png", mottled(32, 16))
+  end
+
+  def test_every_layer_format_gives_the_same_cells
+    files = %w[csv xml base64 zlib gzip].to_h do |format|
+      ["#{format}.tmx", tmx(tileset + layer(GIDS, format: format))]
+    end
+    files["array.tmj"] = tmj
+    files["signed.tmj"] = tmj(data: GIDS.pack("V*").unpack("l<*"))
+    files["zlib.json"] = tmj(data: packed(GIDS.pack("V*"), "zlib"), encoding: "base64",
+                             compression: "zlib")
+    assert_equal [CELLS], load_each(files, FIRST_LAYER).values.uniq
+  end
+
+  def test_a_collision_property_counts_in_any_letter_case
+    tiles = %w[Solid oneWay HAZARD Wall].each_with_index.map do |name, id|
+      %(<tile id="#{id}"><properties><property name="#{name}" type="bool" value="true"/></properties></tile>)
+    end
+    asset("case.tmx", tmx(tileset("tiles.png", tiles.join) + layer([1, 2, 3, 4, 0, 0])))
+    result = assert_ran(play(<<~RUBY))
+      map = Level.load("case.tmx").layers[0]
+      p [map.solid?(0, 0), map.platform?(1, 0), map.hazard?(2, 0), map.solid?(0, 1)]
+    RUBY
+    assert_equal ["[true, true, true, false]"], result.lines
+  end
+
+  def test_other_ways_of_saving_give_the_same_level
+    asset("art/forêt.png", mottled(32, 16))
+    xml = tmx(tileset("../art/forêt.png") + layer(GIDS, 'name="Zoë"'))
+    json = tmj({ tilesets: [{ firstgid: 1, source: "../art/forêt.tsx" }] }, name: "Zoë")
+    asset("art/forêt.tsx", tileset("forêt.png"))
+    files = {
+      "plain.tmx" => xml, "bom.tmx" => "\uFEFF#{xml}", "crlf.tmx" => xml.gsub("\n", "\r\n"),
+      "backslash.tmx" => xml.sub("../art/", "..\\\\art\\\\"), "quotes.tmx" => xml.tr('"', "'"),
+      "wide.tmx" => "\uFEFF#{xml.sub('UTF-8', 'UTF-16')}".encode("UTF-16LE"),
+      "latin.tmx" => xml.sub("UTF-8", "ISO-8859-1").encode("ISO-8859-1"),
+      "entity.tmx" => xml.sub("ë", "&#235;"), "bom.tmj" => "\uFEFF#{json}",
+      "keys.tmj" => JSON.pretty_generate(JSON.parse(json).to_a.reverse.to_h).gsub("\n", "\r\n"),
+      "escapes.tmj" => JSON.generate(JSON.parse(json), ascii_only: true)
+    }.transform_keys { |name| "maps/é #{name}" }
+    results = load_each(files, "[level.layers[0].name, #{FIRST_LAYER}].join(' ')")
+    assert_equal ["Zoë 0 -1 2 3 4 7"], results.values.uniq, results
+  end
+
+  def test_json_has_properties_templates_and_tiles_in_its_new_and_old_forms
+    sheet = { tilewidth: 8, tileheight: 8, image: "tiles.png" }
+    typed = [{ name: "hp", type: "int", value: 3 },
+             { name: "tint", type: "color", value: "#ff102030" },
+             { name: "loot", type: "list", value: [{ type: "float", value: 1 }] }]
+    asset("set.tsj", JSON.generate(sheet.merge(tiles: [{ id: 0, class: "Wall" }])))
+    asset("orc.tj", JSON.generate(tileset: { firstgid: 5, source: "set.tsj" },
+                                  object: { gid: 5, name: "orc", properties: typed }))
+    old = { properties: { hp: 3, tint: "#ff102030" }, propertytypes: { tint: "color" } }
+    files = {
+      "new.tmj" => tmj({ tilesets: [] }, type: "objectgroup", objects: [{ template: "orc.tj" }]),
+      "old.json" => tmj({ tilesets: [sheet.merge(firstgid: 1, tiles: { "0" => { type: "Wall" } },
+                                                 tileproperties: { "0" => { heavy: true } })] },
+                        type: "objectgroup", objects: [{ gid: 1, name: "orc", **old }])
+    }
+    assert_equal ['["Wall", [3, [16, 32, 48, 255], [1.0]]]',
+                  '["Wall", [true, 3, [16, 32, 48, 255]]]'],
+                 load_each(files, "o = level.object(:orc); [o.type, o.properties.values]").values
+  end
+
+  def test_what_is_not_supported_is_refused_by_name
+    files = %w[isometric staggered hexagonal].to_h { |it| [it, tmx("", orientation: it)] }
+    assert_refusals files.merge(
+      "zstd" => tmx(layer(GIDS, format: "zstd")),
+      "multiply" => tmx(layer(GIDS, 'mode="multiply"')),
+      "embedded" => tmx('<imagelayer><image format="png"><data/></image></imagelayer>'),
+      "but a tileset" => tileset,
+      "built-in icons" => ldtk.sub('"../sheet.png"', "null")
+    )
+  end
+
+  def test_damage_is_refused_with_its_cause_and_place
+    whole = tmx(tileset + layer(GIDS, format: "zlib"))
+    cut = [Zlib.deflate(GIDS.pack("V*"))[0...-6]].pack("m")
+    assert_refusals(
+      "is empty" => " \n", "neither XML nor" => "PK\3\4", "bad XML" => whole[0...-20],
+      ":1: bad JSON" => tmj[0...-9], "UTF-16" => "\uFEFF#{tmj}".encode("UTF-16LE"),
+      "not UTF-8" => whole.sub("Ground", "Zoë").encode("ISO-8859-1"),
+      ':2: "tilewidth" should be a number, not "wide"' => tmx("", tilewidth: "wide"),
+      "tile size must be positive" => tmx(tileset(size: [0, 8])),
+      "has 5 tiles, but its size is 3 by 2" => tmx(layer(GIDS.first(5))),
+      '"x" where' => tmx(layer(["x"] * 6)), "not base64" => whole.sub("\n</data>", "*</data>"),
+      "damaged" => whole.sub(/(?<=zlib">)[^<]*/, cut),
+      "tiles.png" => tmx(tileset("tile.png")), "outside the assets" => tmx(tileset("../tiles.png")),
+      "absolute" => tmx(tileset("C:/art/tiles.png")),
+      "a colour" => tmx("", backgroundcolor: "#GG0000"),
+      "in no tileset" => tmx('<objectgroup><object gid="3"/></objectgroup>'),
+      "has 11 values" => ldtk.sub("../sheet", "tiles").sub("0, 0, 2,", "0, 2,")
+    )
+  end
+
+  def test_the_largest_layer_loads_and_what_is_past_a_limit_is_refused
+    zeros = packed("\0" * (4096 * 4096 * 4), "zlib")
+    huge = ->(size) { layer([], size: size, format: "zlib").sub(/(?<=zlib">)[^<]*/, zeros) }
+    assert_equal ["4096"],
+                 load_each({ "big.tmx" => tmx(huge[[4096, 4096]]) }, "level.layers[0].width").values
+
+    far = [0, 1_000_000].map { |at| %(<chunk x="#{at}" y="#{at}" width="1" height="1">0</chunk>) }
+    nested = ('<properties><property name="a" type="class">' * 5000) +
+             ("</property></properties>" * 5000)
+    asset("fat.tx", "<template><object/><!--#{' ' * 1_000_000}--></template>")
+    assert_refusals(
+      "limit of 16777216 cells" => tmx(huge[[4097, 4096]]),
+      "limit that its size sets" => tmx(huge[[3, 2]]),
+      "over the limit" => tmx(%(<layer><data encoding="csv">#{far.join}</data></layer>)),
+      '"group" is nested past the limit' => tmx(("<group>" * 5000) + ("</group>" * 5000)),
+      '"property" is nested past the limit' => tmx(nested),
+      "limit of 576 MB" => tmx("<objectgroup>#{'<object template="fat.tx"/>' * 700}</objectgroup>")
+    )
+  end
+
+  def test_a_collision_polygon_that_crosses_itself_is_skipped_with_a_warning
+    polygon = '<object><polygon points="0,0 8,8 8,0 0,6"/></object>'
+    knot = %(<tile id="0"><objectgroup>#{polygon}</objectgroup></tile>)
+    asset("knot.tmx", tmx(tileset("tiles.png", knot) + layer(GIDS)))
+    result = assert_ran(play('p Level.load("knot.tmx").layers[0].solid?(0, 0)'))
+    assert_equal ["false"], result.lines
+    assert_match(/knot.tmx:4: .*crosses itself/, result.err)
+  end
+
+  def test_repeating_images_fitted_tiles_and_translucent_objects
+    copy_assets
+    fitted = 'tilerendersize="grid" fillmode="preserve-aspect-fit"'
+    asset("new.tmx", tmx(<<~XML))
+      #{tileset('sheet.png', size: [24, 12], with: fitted)}
+      <imagelayer offsetx="30" offsety="100" repeatx="1"><image source="halves.png"/></imagelayer>
+      #{layer([2, 0, 0, 0, 0, 0])}
+      <objectgroup><object gid="1" x="50" y="50" opacity="0.2"/></objectgroup>
+    XML
+    shot = picture_of('Level.load("new.tmx").draw')
+    assert_equal [[0, 0, 255], [255, 0, 0], [255, 0, 0], [0, 0, 0]],
+                 [shot[5, 100], shot[6, 100], shot[799, 123], shot[6, 124]]
+    assert_equal([0, 255, 255, 0], [1, 2, 5, 6].map { |y| shot[7, y][1] })
+    assert_equal [51, 0, 0], shot[55, 45]
+  end
+
+  def test_ldtk_worlds_linear_layouts_parallax_and_a_repeating_background
+    copy_assets
+    project = JSON.parse(ldtk)
+    project["levels"][0].merge!("bgRelPath" => "../halves.png", "bgPos" => "Repeat",
+                                "__bgPos" => {}, "pxWid" => 60, "pxHei" => 200)
+    project["defs"]["layers"][1].merge!("parallaxFactorX" => 0.5, "parallaxScaling" => true)
+    project["worlds"] = [{ worldLayout: "LinearVertical", levels: project["levels"] }]
+    asset("maps/worlds.ldtk", JSON.generate(project.merge("levels" => [])))
+    shot = picture_of('Level.load("maps/worlds.ldtk").draw')
+    assert_equal [[0, 0, 255], [255, 0, 0], [0, 0, 0], [0, 0, 0], [255, 255, 0]],
+                 [shot[47, 199], shot[59, 199], shot[60, 199], shot[59, 200], shot[40, 30]]
+    assert_equal ["[0.5, 1.0]", "200.0"], assert_ran(play(<<~RUBY)).lines
+      Graphics.pixels_per_unit = 1
+      meadow, cave = Level.load_all("maps/worlds.ldtk")
+      p meadow.layer("Decor").parallax.to_a, cave.transform.y
+    RUBY
+  end
+
+  # Each copy has one word replaced, and must load and draw, or raise an error that can be rescued.
+  def test_mangled_files_never_crash
+    copy_assets
+    random = Random.new(1)
+    words = ["", "0", "-1", "1e9", "-999999999", "1e300", "4294967295", "null", "[]", "{}", "0.001"]
+    files = %w[room.tmx world.ldtk].flat_map do |name|
+      parts = File.read(path("game/assets/maps/#{name}")).split(/([-\d.]+|\w+)/)
+      Array.new(200) do |i|
+        copy = parts.dup
+        copy[(random.rand(parts.size / 2) * 2) + 1] = words.sample(random: random)
+        ["maps/#{i}-#{name}", copy.join]
+      end
+    end
+    use = "level.draw.solidify; level.objects.each(&:bounds); :fine"
+    results = load_each(files.to_h, use).values
+    assert_empty results.grep_v(/\A(fine|IOError)/)
+    assert_operator results.count("fine"), :>, 50
+  end
+
+  private
+
+  def tmj(map = {}, **layer)
+    sheet = { firstgid: 1, tilewidth: 8, tileheight: 8, image: "tiles.png" }
+    JSON.generate({ orientation: "orthogonal", width: 3, height: 2, tilewidth: 8, tileheight: 8,
+                    tilesets: [sheet], layers: [{ type: "tilelayer", data: GIDS, **layer }],
+                    **map })
+  end
+
+  def picture_of(drawing)
+    assert_ran(play("def draw; #{drawing}; end", "--screenshot", "shot.png"))
+    Picture.new(path("shot.png"))
+  end
+
+  def ldtk
+    File.read(File.join(ASSETS, "maps/world.ldtk"))
+  end
+
+  # For each file, what `code` makes of its `level`, or the error.
+  def load_each(files, code)
+    files.each { |name, content| asset(name, content) }
+    result = assert_ran(play(<<~RUBY))
+      def draw
+        #{files.keys.inspect}.each do |name|
+          level = Level.load(name)
+          puts((#{code}).to_s)
+        rescue => e
+          puts "\#{e.class}: \#{e.message.tr("\\n", ' ')}"
+        end
+      end
+    RUBY
+    assert_equal files.size, result.lines.size
+    files.keys.zip(result.lines).to_h
+  end
+
+  # Each key is a part of the message for the file that it goes with.
+  def assert_refusals(contents)
+    files = contents.values.each_with_index.to_h { |content, i| ["bad#{i}.tmx", content] }
+    load_each(files, "level").zip(contents.keys) do |(name, message), words|
+      assert_match(/\AIOError: .*#{name}/, message)
+      assert_includes message, words
+    end
+  end
+end
