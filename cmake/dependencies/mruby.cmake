@@ -19,9 +19,11 @@ endif()
 list(PREPEND GMR_MRUBY_FLAGS "${GMR_DEPENDENCY_FLAGS}")
 list(JOIN GMR_MRUBY_FLAGS " " GMR_MRUBY_FLAGS)
 
+set(GMR_MRUBY_SOURCE "" CACHE PATH
+    "A tree from `scripts/patches.rb unpack`, to build in place of the pinned and patched one")
+
 function(gmr_build_mruby)
   gmr_fetch(mruby)
-  set(mruby_SOURCE "${mruby_SOURCE}" PARENT_SCOPE)
   set(configs "${PROJECT_SOURCE_DIR}/cmake/mruby_config.rb")
   if(CMAKE_CROSSCOMPILING)
     list(APPEND configs "${PROJECT_SOURCE_DIR}/cmake/mruby_cross_config.rb")
@@ -32,24 +34,33 @@ function(gmr_build_mruby)
   get_filename_component(source_key "${mruby_SOURCE}" NAME)
   gmr_key(key "${source_key} ${GMR_COMPILER_KEY} ${GMR_MRUBY_DEFINES} ${GMR_MRUBY_FLAGS}" ${configs})
   set(prefix "${GMR_CACHE}/builds/mruby-${key}")
+  if(GMR_MRUBY_SOURCE)
+    set(mruby_SOURCE "${GMR_MRUBY_SOURCE}")
+    set(prefix "${PROJECT_BINARY_DIR}/mruby")
+  endif()
+  set(mruby_SOURCE "${mruby_SOURCE}" PARENT_SCOPE)
   set(mruby_PREFIX "${prefix}" PARENT_SCOPE)
 
-  file(LOCK "${prefix}.lock" GUARD FUNCTION)
-  if(EXISTS "${prefix}/.gmr-ready")
-    return()
-  endif()
-  message(STATUS "Building mruby")
   find_program(GMR_RAKE rake REQUIRED)
   list(JOIN GMR_MRUBY_DEFINES " " defines)
-  file(REMOVE_RECURSE "${prefix}")
+  set(rake "${CMAKE_COMMAND}" -E chdir "${mruby_SOURCE}"
+      "${CMAKE_COMMAND}" -E env "MRUBY_CONFIG=${prefix}/${config}"
+      "MRUBY_BUILD_DIR=${prefix}" "INSTALL_DIR=${prefix}/bin" "GMR_DEFINES=${defines}"
+      "GMR_FLAGS=${GMR_MRUBY_FLAGS}" "GMR_CC=${CMAKE_C_COMPILER}"
+      "GMR_CXX=${CMAKE_CXX_COMPILER}" "GMR_AR=${CMAKE_AR}"
+      "${GMR_RAKE}" --multitask --jobs ${GMR_JOBS} all)
+
+  file(LOCK "${prefix}.lock" GUARD FUNCTION)
   file(COPY ${configs} DESTINATION "${prefix}")  # rake writes a lock file beside them
-  gmr_run("build mruby" "${prefix}.log" "${CMAKE_COMMAND}" -E chdir "${mruby_SOURCE}"
-          "${CMAKE_COMMAND}" -E env "MRUBY_CONFIG=${prefix}/${config}"
-          "MRUBY_BUILD_DIR=${prefix}" "INSTALL_DIR=${prefix}/bin" "GMR_DEFINES=${defines}"
-          "GMR_FLAGS=${GMR_MRUBY_FLAGS}" "GMR_CC=${CMAKE_C_COMPILER}"
-          "GMR_CXX=${CMAKE_CXX_COMPILER}" "GMR_AR=${CMAKE_AR}"
-          "${GMR_RAKE}" --multitask --jobs ${GMR_JOBS} all)
-  file(TOUCH "${prefix}/.gmr-ready")
+  if(GMR_MRUBY_SOURCE)
+    add_custom_target(mruby COMMAND ${rake} USES_TERMINAL VERBATIM)
+  endif()
+  if(NOT EXISTS "${prefix}/.gmr-ready")
+    message(STATUS "Building mruby")
+    file(REMOVE_RECURSE "${prefix}/host")
+    gmr_run("build mruby" "${prefix}.log" ${rake})
+    file(TOUCH "${prefix}/.gmr-ready")
+  endif()
 endfunction()
 
 gmr_build_mruby()
