@@ -51,9 +51,8 @@ class Patches
   private
 
   def names
-    Dir.glob("**/*.patch", base: @patches).map do |file|
-      file.delete_suffix(".patch")
-    end.sort_by { |it| File.basename(it) }
+    files = Dir.glob("**/*.patch", base: @patches).sort_by { |file| File.basename(file) }
+    files.map { |file| file.delete_suffix(".patch") }
   end
 
   def tarball

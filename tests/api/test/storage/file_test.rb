@@ -56,5 +56,5 @@ test "File.read_json gives the name and position of damage, and leaves the file"
 end
 
 test "exists? tells the roots apart" do
-  assert_equal [true, false], [File.exist?("red.png", root: :assets), File.exist?("red.png")]
+  assert_equal [true, false], %i[assets data].map { |root| File.public_send(:exists?, "red.png", root: root) }
 end
