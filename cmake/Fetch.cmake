@@ -30,22 +30,25 @@ function(gmr_debian_mirror out)
   set(${out} "${mirror}" PARENT_SCOPE)
 endfunction()
 
-# Downloads with a private source list, which leaves the system's apt set-up alone.
+# Downloads with a private source list, which leaves the system's apt set-up alone. Makes no tarball
+# if the suite has moved on from the pinned release.
 function(gmr_download_from_debian name mirror tarball)
-  set(apt "${GMR_CACHE}/apt")
+  set(suite "${GMR_PIN_${name}_SUITE}")
+  set(apt "${GMR_CACHE}/apt/${suite}")
   file(LOCK "${GMR_CACHE}/apt.lock" GUARD FUNCTION)
   file(REMOVE_RECURSE "${apt}/incoming")
   file(MAKE_DIRECTORY "${apt}/lists/partial" "${apt}/cache/archives/partial" "${apt}/incoming")
-  file(WRITE "${apt}/sources.list" "deb-src ${mirror} ${GMR_DEBIAN_SUITE} main\n")
+  file(WRITE "${apt}/sources.list" "deb-src ${mirror} ${suite} main\n")
   set(apt_get apt-get -o "Dir::Etc::SourceList=${apt}/sources.list" -o Dir::Etc::SourceParts=-
       -o "Dir::State::Lists=${apt}/lists" -o "Dir::Cache=${apt}/cache" -o Acquire::Retries=3)
-  get_property(updated GLOBAL PROPERTY GMR_APT_UPDATED)
+  get_property(updated GLOBAL PROPERTY GMR_APT_UPDATED_${suite})
   if(NOT updated)
     gmr_run("list Debian's source packages" "${apt}/update.log" ${apt_get} update)
-    set_property(GLOBAL PROPERTY GMR_APT_UPDATED TRUE)
+    set_property(GLOBAL PROPERTY GMR_APT_UPDATED_${suite} TRUE)
   endif()
-  gmr_run("download ${name}" "${apt}/download.log" "${CMAKE_COMMAND}" -E chdir "${apt}/incoming"
-          ${apt_get} source --download-only --tar-only "${GMR_PIN_${name}_PACKAGE}")
+  execute_process(COMMAND ${apt_get} source --download-only --tar-only "${GMR_PIN_${name}_PACKAGE}"
+                  WORKING_DIRECTORY "${apt}/incoming"
+                  OUTPUT_FILE "${apt}/download.log" ERROR_FILE "${apt}/download.log")
 
   file(GLOB candidates "${apt}/incoming/*")
   foreach(candidate IN LISTS candidates)
@@ -55,8 +58,8 @@ function(gmr_download_from_debian name mirror tarball)
       return()
     endif()
   endforeach()
-  message(FATAL_ERROR "No tarball of Debian's ${GMR_PIN_${name}_PACKAGE} has the pinned hash. "
-                      "Configure with -DGMR_FROM_GIT=ON to use the upstream release tag.")
+  message(STATUS "Debian ${suite} did not serve the pinned ${name} (see ${apt}/download.log). "
+                 "Taking ${GMR_PIN_${name}_TAG} from ${GMR_PIN_${name}_GIT}.")
 endfunction()
 
 function(gmr_unpack name folder)

@@ -1,14 +1,18 @@
 # The pinned third-party sources.
 #
-# PACKAGE and SHA256 name a Debian stable source package and the hash of its upstream tarball. The
-# hash is the pin, because Debian's own revision moves with every update. GIT and TAG name the same
-# release for systems without apt.
+# PACKAGE and SHA256 name a Debian source package and the hash of its upstream tarball. The hash is
+# the pin, because Debian's own revision moves with every update. SUITE is Debian's stable release
+# unless it is given. GIT and TAG name the same release, for systems without apt and for when Debian
+# no longer serves it.
 
 set(GMR_DEBIAN_SUITE trixie)
 
 function(gmr_pin name)
-  cmake_parse_arguments(PIN "" "PACKAGE;SHA256;GIT;TAG" "" ${ARGN})
-  foreach(field PACKAGE SHA256 GIT TAG)
+  cmake_parse_arguments(PIN "" "SUITE;PACKAGE;SHA256;GIT;TAG" "" ${ARGN})
+  if(NOT PIN_SUITE)
+    set(PIN_SUITE ${GMR_DEBIAN_SUITE})
+  endif()
+  foreach(field SUITE PACKAGE SHA256 GIT TAG)
     set(GMR_PIN_${name}_${field} "${PIN_${field}}" PARENT_SCOPE)
   endforeach()
 endfunction()
