@@ -28,6 +28,15 @@ double hair_between(const WorldShape& a, const WorldShape& b) {
   return std::max(hair(a.bounds()), hair(b.bounds()));
 }
 
+// Inside, and not on the outline.
+bool is_well_inside(const WorldShape& shape, Vec2 point) {
+  Vec2 nudge = Vec2{0.8, 0.35} * (100 * hair({point, point}));
+  for (int i = 0; i < 4; ++i, nudge = nudge.perpendicular()) {
+    if (!contains(shape, point + nudge)) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 double each_piece_pair(const WorldShape& a, Vec2 shift, Vec2 travel, const WorldShape& b,
@@ -140,6 +149,7 @@ std::optional<RayEntry> ray_entry(const WorldShape& shape, Vec2 from, Vec2 way, 
     const Vec2 before = from + way * (distance - 100 * hair(start.grown(distance)));
     return !shape.is_convex() && contains(shape, before);
   };
+  if (shape.is_concave_polygon() && is_well_inside(shape, from)) return std::nullopt;
   std::optional<RayEntry> first;
   double reach = Sweep::whole;
   shape.each_piece({start.grown(hair(start)), way * length}, reach, [&](const Piece& piece) {

@@ -40,7 +40,8 @@ std::optional<Impact> first_impact(const WorldShape& a, Vec2 shift, Vec2 travel,
 // A polygon has its top and left edges but not the others, so that a point on a joint is in one
 // tile. Other shapes have all of their outline.
 bool contains(const WorldShape& shape, Vec2 point);
-// Where a ray along the unit vector `way` first comes in from outside.
+// Where a ray along the unit vector `way` first comes in from outside. It never hits a polygon
+// that it starts inside. One that starts in a tile can hit the next wall of that map.
 std::optional<RayEntry> ray_entry(const WorldShape& shape, Vec2 from, Vec2 way, double length);
 // At a joint a ray meets two pieces at once, and the one whose normal is in no doubt wins.
 bool comes_first(const RayEntry& entry, const RayEntry& other, Vec2 from);

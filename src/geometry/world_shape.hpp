@@ -30,6 +30,7 @@ class WorldShape {
   const Box& bounds() const { return bounds_; }
   // Made of one piece.
   bool is_convex() const { return kind_ < Kind::pieces; }
+  bool is_concave_polygon() const { return kind_ == Kind::pieces; }
   Convex convex() const {
     if (kind_ == Kind::one_piece) return {many_->points};
     return {{few_.data(), count_}, radius_, kind_ == Kind::ellipse ? &few_[1] : nullptr};

@@ -12,6 +12,11 @@ Turn turn_of(const Body& body, Vec2 gravity) {
   return is_lift(body, gravity) ? Turn::lift : Turn::solid;
 }
 
+const std::vector<Callback>& callbacks_for(const Body& body, HitEvent::Kind kind) {
+  if (kind == HitEvent::Kind::crush) return body.on_crush;
+  return kind == HitEvent::Kind::landing ? body.on_land : body.on_hit;
+}
+
 }  // namespace
 
 void Bodies::add(Body& body) {
@@ -21,32 +26,46 @@ void Bodies::add(Body& body) {
 }
 
 void Bodies::step(double dt, Deliver deliver) {
-  scratch_.hit_events.clear();
-  const auto step_those = [&](Turn turn) {
+  step_.hit_events.clear();
+  step_.jams.clear();
+  step_.dt = dt;
+  ++step_.number;
+  const auto each_with = [&](Turn turn, auto move) {
     list_.each_that_runs([&](Body& body) {
       const Area& area = body.area();
-      if (turn_of(body, gravity_) != turn || !(area.active() || area.runs())) return;
-      Mover::step(world_, scratch_, body, gravity_, dt);
+      if (turn_of(body, step_.gravity) != turn || !(area.active() || area.runs())) return;
+      move(body);
       // Update the broad phase now, while the body is still in the cache.
       world_.index().settle();
     });
   };
   if (world_.index().has_solids()) {
-    if (gravity_ != Vec2{}) step_those(Turn::lift);
-    step_those(Turn::solid);
+    const auto take_turn = [&](Body& body) { Mover::take_turn(step_, body); };
+    step_.yielded = false;
+    if (step_.gravity != Vec2{}) each_with(Turn::lift, take_turn);
+    bool any_solid = false;
+    each_with(Turn::solid, [&](Body& body) {
+      any_solid = true;
+      ++step_.push_number;
+      if (!Mover::is_clear_of_solids(world_, body, {})) Pushes::yield_once(step_, body);
+      Placement::contacts_in(step_, body).progress.yielded = true;
+    });
+    step_.yielded = true;
+    if (any_solid) each_with(Turn::solid, take_turn);
   }
-  step_those(Turn::other);
+  each_with(Turn::other, [&](Body& body) { Mover::move(step_, body); });
   world_.index().end_step();
 
-  for (HitEvent& event : scratch_.hit_events) {
-    event.deferred = !event.landing && may_have_passed_something(event.body->area());
+  for (HitEvent& event : step_.hit_events) {
+    event.deferred =
+        event.kind != HitEvent::Kind::landing && may_have_passed_something(event.body->area());
   }
   dispatch(false, deliver);
 }
 
 void Bodies::dispatch_deferred_hits(Deliver deliver) {
   dispatch(true, deliver);
-  scratch_.hit_events.clear();
+  step_.hit_events.clear();
 }
 
 bool Bodies::may_have_passed_something(Area& area) {
@@ -64,15 +83,15 @@ bool Bodies::may_have_passed_something(Area& area) {
 
 void Bodies::dispatch(bool waiting, const Deliver& deliver) {
   const Body* turned = nullptr;  // by its last block
-  for (HitEvent& event : scratch_.hit_events) {
+  for (HitEvent& event : step_.hit_events) {
     if (event.deferred != waiting) continue;
     const Body& body = *event.body;
     const Vec2 velocity = body.velocity;
     // In a corner, a bounce off the second wall must build on the bounce off the first.
-    if (&body == turned && !event.landing && velocity.dot(event.normal) < 0) {
+    if (&body == turned && event.kind == HitEvent::Kind::hit && velocity.dot(event.normal) < 0) {
       event.velocity = velocity;
     }
-    const std::vector<Callback>& callbacks = event.landing ? body.on_land : body.on_hit;
+    const std::vector<Callback>& callbacks = callbacks_for(body, event.kind);
     for (std::size_t i = 0, count = callbacks.size(); i < count && body.runs(); ++i) {
       const ScriptValue block = callbacks[i].block;
       deliver(event, block);
@@ -82,7 +101,7 @@ void Bodies::dispatch(bool waiting, const Deliver& deliver) {
 }
 
 void Bodies::trace(Tracer& tracer) const {
-  for (const HitEvent& event : scratch_.hit_events) {
+  for (const HitEvent& event : step_.hit_events) {
     tracer.mark(event.body);
     tracer.mark(event.other);
   }

@@ -8,10 +8,10 @@ namespace gmr::physics {
 // All the bodies of one game.
 class Bodies : public Traceable {
  public:
-  Bodies(World& world, RunningThings& things) : world_(world), list_(things) {}
+  Bodies(World& world, RunningThings& things) : world_(world), list_(things), step_(world) {}
 
-  Vec2 gravity() const { return gravity_; }
-  void set_gravity(Vec2 gravity) { gravity_ = gravity; }
+  Vec2 gravity() const { return step_.gravity; }
+  void set_gravity(Vec2 gravity) { step_.gravity = gravity; }
 
   // Takes a body that RunningThings has started. It ends any other body of the same area.
   void add(Body& body);
@@ -23,7 +23,7 @@ class Bodies : public Traceable {
   // passed on its way. Such hits are deferred to this call, which comes after the area events.
   void dispatch_deferred_hits(Deliver deliver);
   bool touches(const Body& body, Surface surface) {
-    return Mover::touches(world_, body, gravity_, surface);
+    return Mover::touches(world_, body, step_.gravity, surface);
   }
 
   void trace(Tracer& tracer) const override;
@@ -34,8 +34,7 @@ class Bodies : public Traceable {
 
   World& world_;
   RunningList<Body> list_;
-  Mover::Scratch scratch_;
-  Vec2 gravity_;
+  Step step_;
 };
 
 }  // namespace gmr::physics

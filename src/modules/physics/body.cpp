@@ -21,6 +21,7 @@ void Body::prefetch_parts() const {
 void Body::on_end() {
   if (area_->body() == this) area_->set_body(nullptr);
   contacts_.reset();
+  on_crush.clear();
   on_hit.clear();
   on_land.clear();
 }
@@ -30,6 +31,7 @@ void Body::on_runs_changed() { area_->has_trail = false; }
 void Body::trace(Tracer& tracer) const {
   Running::trace(tracer);
   tracer.mark(area_);
+  for (const Callback& callback : on_crush) tracer.mark(callback.block);
   for (const Callback& callback : on_hit) tracer.mark(callback.block);
   for (const Callback& callback : on_land) tracer.mark(callback.block);
   if (contacts_ == nullptr) return;
@@ -38,6 +40,8 @@ void Body::trace(Tracer& tracer) const {
     if (touch.area != nullptr && !touch.area->runs()) tracer.mark(touch.area);
   };
   for (const BodyContacts::Touch& touch : contacts_->touches) mark_touch(touch);
+  for (const BodyContacts::Touch& touch : contacts_->squeezes) mark_touch(touch);
+  mark_touch(contacts_->dropped_from);
   mark_touch(contacts_->ground);
   tracer.mark(contacts_->ground_transform);
   tracer.mark(contacts_->parent);

@@ -10,25 +10,68 @@ inline double slop_for(const Box& body) { return std::max(1e-7, 1e-11 * body.mag
 // A body that is this near a solid touches it.
 inline constexpr double touch_in_slops = 8;
 
-// The contacts of a body with solids. It is allocated at the body's first contact.
+// The contacts of a body with solids. It is allocated when the body first comes near one.
 struct BodyContacts {
   struct Touch {
     Ref<Area> area;
     Vec2 normal;
   };
-  // In the last step.
-  std::vector<Touch> touches;
+  // How far the body has got with one step.
+  struct Progress {
+    std::uint64_t step = 0;
+    // The last push that it could not give way to.
+    std::uint64_t jammed_in = 0;
+    Vec2 moved;
+    // The part of that by which it was pushed and its ground was not.
+    Vec2 pushed;
+    // How far its ground may have dropped away under it, as either of them turned.
+    double sag = 0;
+    // It is new, or the game has moved it.
+    bool was_put = false;
+    bool was_crushed = false;
+    bool yielded = false;
+    bool had_turn = false;
+    // It is being moved, or waits for another body to move.
+    bool busy = false;
+  };
 
-  // What it stands on, if `ground.area` is set, and how things stood as the step ended.
+  // In the last step, and while it moves, in the one before.
+  std::vector<Touch> touches;
+  std::vector<Touch> earlier_touches;
+
+  // What it stands on, if `ground.area` is set, and how things stood when it last followed that.
+  // Only ground that gravity holds it on has a `ground_transform`.
   Touch ground;
   Ref<Transform> ground_transform;
   Ref<Transform> parent;
   Affine ground_in_parent;
+  Vec2 ground_velocity;
+  // Its bounds as it stood there, from its own position.
+  Box outline;
 
+  // The solids that have pushed into it, each with the side that the body belongs on.
+  std::vector<Touch> squeezes;
+  bool crushed = false;
+
+  // The platform that it is dropping through, and where it stood in that platform's frame.
+  Touch dropped_from;
+  Vec2 dropped_at;
+
+  Progress progress;
+
+  const Touch* squeeze_by(const Area& solid) const {
+    const auto found = std::find_if(squeezes.begin(), squeezes.end(),
+                                    [&](const Touch& squeeze) { return squeeze.area == &solid; });
+    return found != squeezes.end() ? &*found : nullptr;
+  }
+  // Whether a solid has a hold on it, even one that has moved away.
+  bool is_engaged() const { return !touches.empty() || dropped_from.area != nullptr; }
   void clear() {
     touches.clear();
-    ground = {};
+    squeezes.clear();
+    ground = dropped_from = {};
     ground_transform = parent = nullptr;
+    crushed = false;
   }
 };
 
@@ -43,7 +86,7 @@ class Body final : public Running {
   void set_max_slope(double degrees);
   // The same as a unit vector.
   Vec2 steepest() const { return steepest_; }
-  // One-way platforms do not hold it in the next step.
+  // One-way platforms do not hold it until it is under the surface that it stands on.
   void drop_through() { dropping_ = true; }
 
   // Where it turned in the last step, from its start to its end, as offsets from that end. It is
@@ -53,6 +96,14 @@ class Body final : public Running {
   bool is_where_it_stopped() const { return area_->transform().position() == stopped_at_; }
   Vec2 last_move() const { return runs() && is_where_it_stopped() ? last_move_ : Vec2{}; }
   const BodyContacts* contacts() const { return contacts_.get(); }
+  // What gravity held it on as its last step ended, or null.
+  const BodyContacts::Touch* ground() const {
+    const bool stands = contacts_ != nullptr && contacts_->ground.area != nullptr;
+    return stands && contacts_->ground_transform != nullptr ? &contacts_->ground : nullptr;
+  }
+  Vec2 ground_velocity() const { return ground() != nullptr ? contacts_->ground_velocity : Vec2{}; }
+  // In its last step a solid pushed into it, and it had nowhere to go.
+  bool crushed() const { return contacts_ != nullptr && contacts_->crushed; }
 
   // For RunningList's prefetching. It follows no pointer, so it is safe on a doomed body.
   static constexpr std::size_t hot_bytes = 256;
@@ -64,6 +115,7 @@ class Body final : public Running {
 
  private:
   friend class Mover;
+  friend class Placement;
 
   void on_end() override;
   void on_runs_changed() override;
@@ -82,6 +134,8 @@ class Body final : public Running {
   std::vector<Vec2> trail_;
 
  public:
+  bool slide_on_ceiling = true;
+  std::vector<Callback> on_crush;
   std::vector<Callback> on_hit;
   std::vector<Callback> on_land;
 };

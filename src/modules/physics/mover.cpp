@@ -4,73 +4,38 @@ namespace gmr::physics {
 namespace {
 
 constexpr int max_slides = 12;
-constexpr int max_pushes = 4;
 // A body that moves less than this share of its thickness can pass over nothing but a sliver.
 constexpr double trail_threshold = 0.25;
 // Normals as close as this belong to one surface.
 constexpr double same_surface_cosine = 0.99;
 
-// Keeps sums and squares finite, and the direction as it is.
-[[gnu::always_inline]] inline Vec2 limited(Vec2 v, double limit) {
-  const double size = std::max(std::abs(v.x), std::abs(v.y));
-  if (size <= limit) [[likely]] {
-    return v;
-  }
-  return v.finite() ? v / size * limit : Vec2{};
-}
-
-Vec2 without_part_into(Vec2 v, Vec2 normal) { return v - normal * std::min(0.0, v.dot(normal)); }
-
-// How far a motion that turns or scales can take the corners of a box from where its centre goes.
-double twist(const Affine& motion, const Box& box) {
-  const Vec2 half = box.size() / 2;
-  return (motion.x - Vec2{1, 0}).length() * half.x + (motion.y - Vec2{0, 1}).length() * half.y;
-}
-
-// What takes each point from where it was to where it is. A flip is taken for no turn at all.
-Affine motion_between(const Affine& before, const Affine& now) {
-  const auto back = before.inverse();
-  if (back && (now * *back).determinant() > 0 && !(before.x == now.x && before.y == now.y)) {
-    return now * *back;
-  }
-  return Affine::translation(now.origin - before.origin);
-}
-
 }  // namespace
-
-Orientation::Orientation(const Body& body, Vec2 gravity)
-    : up(gravity == Vec2{} ? Vec2{0, -1}
-                           : limited(body.gravity_scale < 0 ? gravity : -gravity, 1).normalized()),
-      falls(gravity != Vec2{} && body.gravity_scale != 0),
-      steepest(body.steepest()) {}
-
-Surface Orientation::surface(Vec2 normal) const {
-  const double level = steepest.x - 1e-9;
-  if (normal.dot(up) >= level) return Surface::ground;
-  return -normal.dot(up) >= level ? Surface::ceiling : Surface::wall;
-}
 
 // Integrates with the average velocity of the step, which makes the height of a jump independent of
 // the frame rate.
-void Mover::step(World& world, Scratch& scratch, Body& body, const Vec2& gravity, double dt) {
+void Mover::move(Step& step, Body& body) {
+  World& world = step.world;
   const Vec2 before = body.velocity;
-  const Vec2 gain = gravity * (body.gravity_scale * dt);
-  const Vec2 travel = limited((before + gain * 0.5) * dt, 1e12);
+  const Vec2 gain = step.gravity * (body.gravity_scale * step.dt);
+  const Vec2 travel = limited((before + gain * 0.5) * step.dt, 1e12);
   body.velocity = limited(before + gain, 1e300);
   Area& area = *body.area_;
   if (world.index().has_solids() && area.active() && !is_clear_of_solids(world, body, travel)) {
-    Mover mover(world, scratch, body, gravity);
-    return mover.run(travel, before.dot(mover.orientation_.up) > 1e-9 * before.length());
+    return Mover(step, body).run(before, travel);
   }
   if (body.contacts_ != nullptr) body.contacts_->clear();
   finish(body, travel, travel);
   if (area.has_trail) body.trail_.assign({-travel, Vec2{}});
 }
 
+void Mover::take_turn(Step& step, Body& body) {
+  if (!std::exchange(Placement::contacts_in(step, body).progress.had_turn, true)) move(step, body);
+}
+
 // Queries a box much larger than the step and caches the result, so that one query serves many
 // steps.
 bool Mover::is_clear_of_solids(World& world, Body& body, Vec2 travel) {
-  if (body.contacts_ != nullptr && !body.contacts_->touches.empty()) return false;
+  if (body.contacts_ != nullptr && body.contacts_->is_engaged()) return false;
   const Box& box = body.area_->world_shape().bounds();
   const Box path = box.stretched(travel).grown(margin_for(box));
   world.index().settle();
@@ -108,123 +73,77 @@ void Mover::finish(Body& body, Vec2 shift, Vec2 own_move) {
   body.dropping_ = false;
 }
 
-Mover::Mover(World& world, Scratch& scratch, Body& body, Vec2 gravity)
-    : scratch_(scratch),
-      body_(body),
-      area_(*body.area_),
-      solids_(world, area_, body.dropping_),
-      orientation_(body, gravity),
-      initial_velocity_(body.velocity) {
-  if (is_lift(body, gravity)) solids_.lift_along(orientation_.up);
-  scratch.earlier_touches.clear();
-  if (body.contacts_ == nullptr) return;
-  scratch.earlier_touches.swap(body.contacts_->touches);
-  former_ground_ = std::exchange(body.contacts_->ground, {});
-}
+Mover::Mover(Step& step, Body& body)
+    : at_(step, body), body_(body), initial_velocity_(body.velocity) {}
 
-void Mover::run(Vec2 travel, bool jumping) {
-  area_.has_trail = false;
-  ride();
-  yield_to_pushes();
+void Mover::run(Vec2 velocity_before, Vec2 travel) {
+  Step& step = at_.step;
+  ++step.push_number;
+  at_.area.has_trail = false;
+  at_.progress.yielded ? pushes_.follow_ground() : pushes_.yield();
+  former_ground_ = std::exchange(contacts_.ground, {});
+  contacts_.earlier_touches.swap(contacts_.touches);
+  if (body_.dropping_) begin_drop();
 
-  const Vec2 start = shift_;
+  const Vec2 slip = keep_sliding(velocity_before);
+  body_.velocity += slip;
+  travel = limited(travel + slip * step.dt, 1e12);
+
+  const Vec2 start = at_.offset();
   body_.trail_.assign(1, start);
+  const bool jumping = velocity_before.dot(orientation_.up) > 1e-9 * velocity_before.length();
   const bool sets_out_walking = orientation_.falls && former_ground_.area != nullptr && !jumping;
   walking_ = sets_out_walking;
   slide(walking_ ? deflect(travel, former_ground_.normal) : travel);
-  if (walking_ && !stick_to_ground(shift_ - start)) {
+  if (walking_ && !stick_to_ground(at_.offset() - start + at_.progress.pushed)) {
     walking_ = false;
-    if (body_.contacts_ != nullptr) body_.contacts_->ground = {};
+    contacts_.ground = {};
     if (sets_out_walking) slide(travel - orientation_.sideways(travel));
   }
 
-  for (Vec2& point : body_.trail_) point -= shift_;
-  finish(body_, shift_, shift_ - start);
-  remember_ground();
+  for (Vec2& point : body_.trail_) point -= at_.offset();
+  measure_ground();
+  finish(body_, at_.shift, at_.offset() - start);
+  at_.progress.moved = at_.offset();
+  at_.progress.pushed = {};
+  pushes_.remember_ground();
+  contacts_.earlier_touches.clear();
 }
 
-Affine Mover::parent_matrix() const {
-  const Transform* parent = area_.transform().parent();
-  return parent != nullptr ? parent->world_matrix() : Affine{};
-}
-
-// Moves the body with the ground that it stands on, by the ground's motion relative to the body's
-// parent.
-void Mover::ride() {
-  const Area* ground = former_ground_.area;
-  if (ground == nullptr) return;
-  const BodyContacts& contacts = *body_.contacts_;
-  const Box& box = solids_.shape().bounds();
-  const Affine parent = parent_matrix();
-  const bool same_parent = contacts.parent == area_.transform().parent();
-  const Vec2 put = parent.vector(area_.transform().position() - body_.stopped_at_);
-  if (same_parent && put.length() > box.half_perimeter()) former_ground_ = {};
-  if (former_ground_.area == nullptr || !same_parent || !ground->active() ||
-      contacts.ground_transform != &ground->transform()) {
-    return;
-  }
-
-  const Affine motion =
-      motion_between(parent * contacts.ground_in_parent, ground->transform().world_matrix());
+// A game that sets the sideways speed in each frame turns a slide down a steep slope into a fall
+// against it, which would lose speed in every step. This is the sideways speed that it takes away.
+Vec2 Mover::keep_sliding(Vec2 velocity_before) const {
   const Vec2 up = orientation_.up;
-  const Vec2 foot =
-      box.center() - up * (std::abs(up.x) * box.size().x + std::abs(up.y) * box.size().y) / 2;
-  const Vec2 move = motion.point(foot) - foot;
-  sag_ = 4 * twist(motion, box);
-  if (move.finite() && move.length() > 1e-3 * solids_.slop()) push(move);
+  if (!orientation_.falls || former_ground_.area != nullptr || at_.progress.was_put ||
+      contacts_.earlier_touches.empty() || velocity_before.dot(up) >= 0) {
+    return {};
+  }
+  const auto& [slope, normal] = contacts_.earlier_touches.back();
+  const double closing = -velocity_before.dot(normal);
+  if (closing <= 0 || normal.dot(up) <= 1e-9 || orientation_.surface(normal) != Surface::wall ||
+      !slope->active()) {
+    return {};
+  }
+  const Vec2 outward = orientation_.sideways(normal);
+  return limited(outward * (closing / outward.length_squared()), 1e300);
 }
 
-// Applies an outside push. Only solids that stayed still can block it, since the others are already
-// at their new positions.
-void Mover::push(Vec2 move) {
-  const auto is_still = [&](const Area& other) {
-    return &other != former_ground_.area && !other.anchor->earlier_matrix();
-  };
-  for (int i = 0; i < max_pushes && move != Vec2{}; ++i) {
-    const auto hit = solids_.cast(shift_, move, is_still);
-    shift_ += hit ? move * hit->share : move;
-    move = hit ? without_part_into(move * (1 - hit->share), hit->normal) : Vec2{};
-  }
-}
-
-// A solid that moved into the body pushes it along the solid's motion. Any overlap that remains is
-// resolved by the shortest move.
-void Mover::yield_to_pushes() {
-  solids_.find_near(shift_, scratch_.near);
-  if (scratch_.near.empty()) return;
-  const Anchor* parent = area_.anchor->parent();
-  const auto parents_past = parent != nullptr ? parent->earlier_matrix() : std::nullopt;
-  const Affine undo = parents_past ? motion_between(parent_matrix(), *parents_past) : Affine{};
-  const Box& box = solids_.shape().bounds();
-  const Vec2 up = orientation_.up;
-
-  for (int i = 0; i < max_pushes; ++i) {
-    std::optional<Solids::Hit> first;
-    double depth = 0;
-    for (Area* other : scratch_.near) {
-      const auto past = other->anchor->earlier_matrix();
-      if (!past) continue;
-      // From where the body would be if it had moved with the solid, to where it is.
-      const Affine motion = motion_between(*past, other->transform().world_matrix()) * undo;
-      const Vec2 from = motion.point(box.center()) - box.center() + up * (2 * twist(motion, box));
-      std::optional<Solids::Hit> hit;
-      solids_.cast_at(*other, from, shift_ - from, hit);
-      if (!hit || hit->from_inside || (first && first->rank <= hit->rank)) continue;
-      first = hit;
-      depth = hit->normal.dot(from - shift_) * (1 - hit->share);
-    }
-    if (!first) break;
-    // Ground lifts it straight up, so that it keeps its place on a platform that tilts.
-    const bool lifts = orientation_.falls && orientation_.surface(first->normal) == Surface::ground;
-    push(lifts ? up * (depth / first->normal.dot(up)) : first->normal * depth);
-  }
-  shift_ += solids_.depenetrate(shift_);
+void Mover::begin_drop() {
+  if (former_ground_.area == nullptr || !orientation_.falls) return;
+  const auto to_ground = former_ground_.area->transform().world_matrix().inverse();
+  if (!to_ground) return;
+  contacts_.dropped_from = former_ground_;
+  contacts_.dropped_at = to_ground->point(at_.area.transform().world_position() + at_.shift);
 }
 
 // The velocity or displacement that is left after sliding along a surface.
 Vec2 Mover::deflect(Vec2 v, Vec2 normal) const {
   const Vec2 up = orientation_.up;
   const Vec2 sideways = orientation_.sideways(v);
+  if (!body_.slide_on_ceiling && v.dot(up) > 0 &&
+      orientation_.surface(normal) == Surface::ceiling) {
+    return without_part_into(sideways, normal);
+  }
   if (!orientation_.falls || normal.dot(up) <= 0) return without_part_into(v, normal);
   // On ground it keeps its sideways pace, up hill and down, and gravity does not slide it.
   if (orientation_.surface(normal) == Surface::ground) {
@@ -239,7 +158,9 @@ void Mover::slide(Vec2 travel) {
   Vec2& velocity = body_.velocity;
   Vec2 last_normal;
   for (int i = 0; i < max_slides && travel != Vec2{}; ++i) {
-    const auto hit = solids_.cast(shift_, travel);
+    const auto hit = at_.cast(
+        travel, [](const Area& /*any*/) { return true; },
+        [&](Body& other, const Solids::Hit& met) { return make_way(other, met, travel); });
     if (!hit) return advance(travel);
     advance(travel * hit->share);
     meet(*hit);
@@ -269,26 +190,45 @@ void Mover::slide(Vec2 travel) {
   }
 }
 
+// A solid body lifts its riders. It pushes no other body, but lets one that may be leaving go
+// first.
+bool Mover::make_way(Body& other, const Solids::Hit& hit, Vec2 travel) {
+  Step& step = at_.step;
+  if (!at_.area.solid() || is_lift(other, step.gravity) != is_lift(body_, step.gravity)) {
+    return false;
+  }
+  const BodyContacts& others = Placement::contacts_in(step, other);
+  if ((walking_ || others.ground.area == &at_.area) && pushes_.is_under(other, hit)) {
+    return pushes_.shove(other, hit, travel);
+  }
+  if (others.progress.had_turn || other.velocity.dot(hit.normal) > 0) return false;
+  take_turn(step, other);
+  return true;
+}
+
 // Snaps a walking body down to the ground past the top of a slope, and returns whether it is still
 // grounded.
 bool Mover::stick_to_ground(Vec2 walked) {
   const Vec2 up = orientation_.up;
   const Vec2 sideways = orientation_.sideways(walked);
-  const double given = std::max(0.0, walked.dot(up)) + sag_ + touch_in_slops * solids_.slop();
+  const double given =
+      std::max(0.0, walked.dot(up)) + at_.progress.sag + touch_in_slops * solids_.slop();
   const double steepest_drop =
       sideways.length() * orientation_.steepest.y / orientation_.steepest.x;
-  const double reach = given + steepest_drop;
-  const auto hit = solids_.cast(shift_, up * -reach);
+  // The step does not depend on the pace, so stairs hold a body alike at every frame rate.
+  const double step = sideways.length() > solids_.slop() ? at_.small_step() : 0;
+  const double reach = given + step + steepest_drop;
+  const auto hit = solids_.cast(at_.shift, up * -reach);
   if (!hit) return false;
-  if (orientation_.surface(hit->normal) != Surface::ground) return is_wedged(*hit);
+  if (orientation_.surface(hit->normal) != Surface::ground) {
+    return reach * hit->share <= (reach - step) / 2 && is_wedged(*hit);
+  }
 
   // A longer drop than a small step is a ledge, unless the slope of the ground accounts for it.
-  const Vec2 size = solids_.shape().bounds().size();
-  const double step = std::min(size.x, size.y) / 4;
   const double slope_drop = sideways.dot(hit->normal) / hit->normal.dot(up);
   if (reach * hit->share > given + step + std::max(0.0, slope_drop)) return false;
   if (reach * hit->share > 1e-3 * solids_.slop()) advance(up * (-reach * hit->share));
-  contacts().touches.push_back({hit->area, hit->normal});
+  contacts_.touches.push_back({hit->area, hit->normal});
   stand_on(*hit);
   return true;
 }
@@ -297,21 +237,16 @@ bool Mover::stick_to_ground(Vec2 walked) {
 bool Mover::is_wedged(const Solids::Hit& slope) {
   const Vec2 down = without_part_into(-orientation_.up, slope.normal);
   const Vec2 probe = down * (100 * touch_in_slops * solids_.slop());
-  if (slope.share > 0.5 || !solids_.cast(shift_, probe)) return false;
-  contacts().touches.push_back({slope.area, slope.normal});
+  if (!solids_.cast(at_.shift, probe)) return false;
+  contacts_.touches.push_back({slope.area, slope.normal});
   stand_on({slope.area, orientation_.up});
   return true;
 }
 
 void Mover::advance(Vec2 move) {
-  if (shift_ + move == shift_) return;
-  shift_ += move;
-  body_.trail_.push_back(shift_);
-}
-
-BodyContacts& Mover::contacts() {
-  if (body_.contacts_ == nullptr) body_.contacts_ = std::make_unique<BodyContacts>();
-  return *body_.contacts_;
+  if (at_.offset() + move == at_.offset()) return;
+  at_.shift += move;
+  body_.trail_.push_back(at_.offset());
 }
 
 // A surface is hit once, however long the body stays against it and however many tiles it has.
@@ -319,21 +254,22 @@ void Mover::meet(const Solids::Hit& hit) {
   const auto is_same = [&](const BodyContacts::Touch& touch) {
     return touch.normal.dot(hit.normal) > same_surface_cosine && touch.area->active();
   };
-  std::vector<BodyContacts::Touch>& touches = contacts().touches;
-  const std::vector<BodyContacts::Touch>& earlier = scratch_.earlier_touches;
+  std::vector<BodyContacts::Touch>& touches = contacts_.touches;
+  const std::vector<BodyContacts::Touch>& earlier = contacts_.earlier_touches;
   const bool known = (walking_ && orientation_.surface(hit.normal) == Surface::ground) ||
                      std::any_of(touches.begin(), touches.end(), is_same) ||
                      std::any_of(earlier.begin(), earlier.end(), is_same);
   touches.push_back({hit.area, hit.normal});
   if (!known && !body_.on_hit.empty()) {
-    scratch_.hit_events.push_back({&body_, hit.area, hit.normal, initial_velocity_, false});
+    at_.step.hit_events.push_back({&body_, hit.area, hit.normal, initial_velocity_});
   }
 }
 
 void Mover::stand_on(const Solids::Hit& hit) {
-  BodyContacts::Touch& ground = contacts().ground;
+  BodyContacts::Touch& ground = contacts_.ground;
   if (former_ground_.area == nullptr && !landed_ && !body_.on_land.empty()) {
-    scratch_.hit_events.push_back({&body_, hit.area, hit.normal, initial_velocity_, true});
+    at_.step.hit_events.push_back(
+        {&body_, hit.area, hit.normal, initial_velocity_, HitEvent::Kind::landing});
   }
   landed_ = true;
   ground = {hit.area, hit.normal};
@@ -342,15 +278,17 @@ void Mover::stand_on(const Solids::Hit& hit) {
   body_.velocity = orientation_.sideways(body_.velocity);
 }
 
-void Mover::remember_ground() {
-  BodyContacts* contacts = body_.contacts_.get();
-  if (contacts == nullptr) return;
-  const Area* ground = contacts->ground.area;
-  contacts->ground_transform = ground != nullptr ? &ground->transform() : nullptr;
-  contacts->parent = ground != nullptr ? area_.transform().parent() : nullptr;
+void Mover::measure_ground() {
+  contacts_.ground_velocity = {};
+  const Area* ground = contacts_.ground.area;
   if (ground == nullptr) return;
-  contacts->ground_in_parent =
-      parent_matrix().inverse().value_or(Affine{}) * ground->transform().world_matrix();
+  contacts_.dropped_from = {};
+  contacts_.outline = at_.box().moved(-at_.area.transform().world_position());
+  const auto past = ground->anchor->earlier_matrix();
+  if (!past || !orientation_.falls || !(at_.step.dt > 0)) return;
+  const Vec2 foot = at_.foot() + at_.shift;
+  const Vec2 from = motion_between(ground->transform().world_matrix(), *past).point(foot);
+  contacts_.ground_velocity = limited((foot - from) / at_.step.dt, 1e300);
 }
 
 bool Mover::touches(World& world, const Body& body, Vec2 gravity, Surface surface) {

@@ -26,6 +26,12 @@ bool Solids::blocks(const Area& other) const {
   return !own_.ignores(other) && !other.anchor->is_at_or_below(*own_.anchor) && !other.doomed();
 }
 
+// A lift does not give way to a body that it crushes.
+bool Solids::pushes(const Area& other) const {
+  const Body* body = other.body();
+  return blocks(other) && (lift_ == Vec2{} || body == nullptr || body->gravity_scale == 0);
+}
+
 bool Solids::lifts(const Area& other, Vec2 normal) const {
   const Body* rider = other.body();
   return rider != nullptr && rider->gravity_scale > 0 && -normal.dot(lift_) >= rider->steepest().x;
@@ -56,11 +62,16 @@ void Solids::cast_at(Area& other, Vec2 from, Vec2 travel, std::optional<Hit>& fi
     const Convex own = padded(own_piece.convex, padding);
     const auto impact = first_impact(own, from, travel, piece.convex, -slop_, reach_of(first));
     if (!impact) return;
-    const auto& [share, normal, from_inside] = *impact;
+    auto [share, normal, from_inside] = *impact;
+    // Deep in a press, the nearest way out may be on the wrong side of it.
+    const BodyContacts* contacts = from_inside ? own_.body()->contacts() : nullptr;
+    if (const auto* squeeze = contacts != nullptr ? contacts->squeeze_by(other) : nullptr) {
+      normal = squeeze->normal;
+    }
+    const bool one_way = piece.one_way || other.one_way();
     const double closing = -normal.dot(travel);
     if (!(closing > (from_inside ? 1e-9 * travel.length() : 0)) || lifts(other, normal)) return;
-    if ((piece.one_way || other.one_way()) &&
-        (dropping_ || from_inside || normal.dot(other.top_side()) < one_way_cosine)) {
+    if (one_way && (dropping_ || from_inside || normal.dot(other.top_side()) < one_way_cosine)) {
       return;
     }
 
@@ -71,7 +82,8 @@ void Solids::cast_at(Area& other, Vec2 from, Vec2 travel, std::optional<Hit>& fi
                                      gap_along(own, at, piece.convex, -along).distance);
     const double rank = breadth < 2 * slop_ ? share + slop_ / closing : share;
     if (!first || rank < first->rank || (rank == first->rank && other.id() < first->area->id())) {
-      first = {&other, normal + Vec2{}, std::max(0.0, share - slop_ / closing), rank, from_inside};
+      first = {&other, normal + Vec2{}, std::max(0.0, share - slop_ / closing),
+               rank,   from_inside,     one_way};
     }
   };
   each_piece_pair(shape_, from, travel, other.world_shape(), padding, reach_of(first),
@@ -82,9 +94,8 @@ void Solids::cast_at(Area& other, Vec2 from, Vec2 travel, std::optional<Hit>& fi
 }
 
 void Solids::find_near(Vec2 at, std::vector<Area*>& found) const {
-  found.clear();
   world_.each_near(sweep(at, {}), Masks::solid, [&](Area& other) {
-    if (blocks(other)) found.push_back(&other);
+    if (pushes(other)) found.push_back(&other);
     return Sweep::whole;
   });
 }
@@ -98,12 +109,77 @@ Vec2 Solids::depenetrate(Vec2 at) const {
   };
   const auto query_overlaps = [&](Vec2 move) {
     world_.each_near(sweep(at + move, {}), Masks::solid, [&](Area& other) {
-      if (other.one_way() || !blocks(other)) return Sweep::whole;
+      if (other.one_way() || !pushes(other)) return Sweep::whole;
       return each_piece_pair(shape_, at + move, {}, other.world_shape(), padding, Sweep::whole,
                              consider);
     });
   };
   return search.find(slop_ / 2, query_overlaps).value_or(Vec2{});
+}
+
+void Solids::each_overlap(Area& other, Vec2 at, OverlapVisit visit) const {
+  if (other.one_way() || !pushes(other)) return;
+  const double padding = padding_in_slops * slop_;
+  each_piece_pair(
+      shape_, at, {}, other.world_shape(), padding, Sweep::whole,
+      [&](const Piece& own_piece, const Piece& piece) {
+        const Convex own = padded(own_piece.convex, padding);
+        if (!piece.one_way && gap_between(own, at, piece.convex).distance < -slop_ / 2) {
+          visit(own, piece.convex);
+        }
+        return Sweep::whole;
+      });
+}
+
+std::optional<Solids::Overlap> Solids::deepest_overlap(Vec2 at) const {
+  std::optional<Overlap> deepest;
+  world_.each_near(sweep(at, {}), Masks::solid, [&](Area& other) {
+    each_overlap(other, at, [&](const Convex& own, const Convex& piece) {
+      const Gap gap = least_overlap(own, at, piece);
+      if (!deepest || -gap.distance > deepest->depth ||
+          (-gap.distance == deepest->depth && other.id() < deepest->area->id())) {
+        deepest = {&other, gap.normal, -gap.distance};
+      }
+    });
+    return Sweep::whole;
+  });
+  return deepest;
+}
+
+double Solids::depth_along(Area& other, Vec2 at, Vec2 normal) const {
+  double depth = 0;
+  each_overlap(other, at, [&](const Convex& own, const Convex& piece) {
+    depth = std::max(depth, -gap_along(own, at, piece, normal).distance);
+  });
+  return depth;
+}
+
+bool Solids::is_buried(Vec2 at) const {
+  const Vec2 center = shape_.bounds().center() + at;
+  bool buried = false;
+  world_.each_near({{center, center}, {}}, Masks::solid, [&](Area& other) {
+    buried = other.body() == nullptr && !other.one_way() && blocks(other) &&
+             contains(other.world_shape(), center);
+    return buried ? Sweep::stop : Sweep::whole;
+  });
+  return buried;
+}
+
+bool Solids::leads_through_solid(Vec2 at, Vec2 move) const {
+  const Vec2 center = shape_.bounds().center() + at;
+  const Sweep path{{center, center}, move};
+  const auto check = [&](const Piece& piece) {
+    const auto entry = ray_entry(piece.convex, center, move.normalized());
+    return entry && !piece.one_way && entry->distance <= move.length() ? Sweep::stop : Sweep::whole;
+  };
+  bool found = false;
+  world_.each_near(path, Masks::solid, [&](Area& other) {
+    const WorldShape& shape = other.world_shape();
+    found = !other.one_way() && pushes(other) && !contains(shape, center) &&
+            shape.each_piece(path, Sweep::whole, check) < 0;
+    return found ? Sweep::stop : Sweep::whole;
+  });
+  return found;
 }
 
 }  // namespace gmr::physics

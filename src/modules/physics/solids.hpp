@@ -17,6 +17,12 @@ class Solids {
     // Which of two hits is first.
     double rank = 0;
     bool from_inside = false;
+    bool one_way = false;
+  };
+  struct Overlap {
+    Area* area = nullptr;
+    Vec2 normal;
+    double depth = 0;
   };
   using Filter = FunctionRef<bool(const Area&)>;
 
@@ -26,6 +32,8 @@ class Solids {
   // Bodies that gravity holds on top of it are no longer in its way.
   void lift_along(Vec2 up) { lift_ = up; }
 
+  // Call it when the body's transform has moved. Shifts then count from the new place.
+  void refresh() { own_.world_shape(); }
   const WorldShape& shape() const { return shape_; }
   double slop() const { return slop_; }
 
@@ -35,13 +43,24 @@ class Solids {
   // Replaces `first` if this area is hit before it.
   void cast_at(Area& other, Vec2 from, Vec2 travel, std::optional<Hit>& first) const;
 
-  // Lists the solids whose bounds the body touches.
+  // Appends the solids that can push the body and whose bounds it touches.
   void find_near(Vec2 at, std::vector<Area*>& found) const;
   // The shortest move that leaves it in no solid. One-way platforms do not count.
   Vec2 depenetrate(Vec2 at) const;
+  // The piece of a solid that it is deepest in.
+  std::optional<Overlap> deepest_overlap(Vec2 at) const;
+  // How far along `normal` it must go to leave the pieces of a solid that it is in, or 0.
+  double depth_along(Area& other, Vec2 at, Vec2 normal) const;
+  // Whether its centre is inside a solid that is not a body.
+  bool is_buried(Vec2 at) const;
+  // Whether a move takes its centre into a solid that the centre is not in already.
+  bool leads_through_solid(Vec2 at, Vec2 move) const;
 
  private:
   bool blocks(const Area& other) const;
+  bool pushes(const Area& other) const;
+  using OverlapVisit = FunctionRef<void(const Convex& own, const Convex& piece)>;
+  void each_overlap(Area& other, Vec2 at, OverlapVisit visit) const;
   bool lifts(const Area& other, Vec2 normal) const;
   Sweep sweep(Vec2 from, Vec2 travel) const;
 

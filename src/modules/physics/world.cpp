@@ -51,7 +51,7 @@ std::vector<Area*> World::overlapping(Area& area, Tag tag) {
                  [&](Area& other) { return !area.ignores(other) && overlaps(area, other); });
 }
 
-std::optional<RayHit> World::raycast(Vec2 from, Vec2 to, Tag tag) {
+std::optional<RayHit> World::raycast(Vec2 from, Vec2 to, Tag tag, bool only_solids) {
   const Vec2 half = to / 2 - from / 2;
   const double extent = std::max(std::abs(half.x), std::abs(half.y));
   if (extent == 0) return std::nullopt;
@@ -61,8 +61,9 @@ std::optional<RayHit> World::raycast(Vec2 from, Vec2 to, Tag tag) {
   Area* nearest = nullptr;
   RayEntry first;
   double reach = Sweep::whole;
-  each_near({{from, from}, way * length}, bit_for(tag), [&](Area& area) {
-    if (!area.has_tag(tag) || area.doomed()) return reach;
+  const std::uint64_t bits = only_solids && tag == any_tag ? Masks::solid : bit_for(tag);
+  each_near({{from, from}, way * length}, bits, [&](Area& area) {
+    if (!area.has_tag(tag) || area.doomed() || (only_solids && !area.solid())) return reach;
     const auto entry = ray_entry(area.world_shape(), from, way, length);
     if (entry && (nearest == nullptr || comes_first(*entry, first, from) ||
                   (!comes_first(first, *entry, from) && area.id() < nearest->id()))) {

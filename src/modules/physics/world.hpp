@@ -26,7 +26,7 @@ class World : public Traceable {
   std::vector<Area*> within(const Shape& shape, Tag tag);
   std::vector<Area*> overlapping(Area& area, Tag tag);
   // It does not hit a shape that it starts inside.
-  std::optional<RayHit> raycast(Vec2 from, Vec2 to, Tag tag);
+  std::optional<RayHit> raycast(Vec2 from, Vec2 to, Tag tag, bool only_solids = false);
   // Visits at least those with any of the bits that are near a sweep. The visitor gives its reach.
   void each_near(const Sweep& sweep, std::uint64_t bits, FunctionRef<double(Area&)> visit);
 

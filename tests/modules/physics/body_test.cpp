@@ -236,7 +236,7 @@ TEST_P(BodyTest, TellsOfEachSurfaceOnce) {
   step(30);
   run(body, 9, 90);
   ASSERT_EQ(hit_events.size(), 3U);
-  EXPECT_TRUE(hit_events[1].landing);
+  EXPECT_EQ(hit_events[1].kind, HitEvent::Kind::landing);
   EXPECT_EQ(hit_events[2].normal, (Vec2{-1, 0}));
   EXPECT_EQ(hit_events[2].velocity.x, 9);
 }

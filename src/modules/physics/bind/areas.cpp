@@ -74,6 +74,17 @@ struct TagFilter {
   std::optional<Symbol> tag;
 };
 
+struct RayFilter {
+  std::optional<Symbol> tag;
+  bool solid = false;
+};
+
+template <>
+struct Keywords<RayFilter> {
+  static constexpr std::array list{keyword<&RayFilter::tag>("tag"),
+                                   keyword<&RayFilter::solid>("solid")};
+};
+
 template <>
 struct Keywords<TagFilter> {
   static constexpr std::array list{keyword<&TagFilter::tag>("tag")};
@@ -174,8 +185,8 @@ struct Ray : Managed {
   double distance;
 };
 
-Ray* raycast(Vm& vm, World& world, Vec2 from, Vec2 to, TagFilter filter) {
-  const auto hit = world.raycast(from, to, tag_of(filter.tag));
+Ray* raycast(Vm& vm, World& world, Vec2 from, Vec2 to, RayFilter filter) {
+  const auto hit = world.raycast(from, to, tag_of(filter.tag), filter.solid);
   return hit ? &vm.make<Ray>(*hit) : nullptr;
 }
 

@@ -8,13 +8,15 @@ struct BodyOptions {
   Vec2 velocity;
   double gravity_scale = 1;
   std::optional<double> max_slope;
+  bool slide_on_ceiling = true;
 };
 
 template <>
 struct Keywords<BodyOptions> {
   static constexpr std::array list{keyword<&BodyOptions::velocity>("velocity"),
                                    keyword<&BodyOptions::gravity_scale>("gravity_scale"),
-                                   keyword<&BodyOptions::max_slope>("max_slope")};
+                                   keyword<&BodyOptions::max_slope>("max_slope"),
+                                   keyword<&BodyOptions::slide_on_ceiling>("slide_on_ceiling")};
 };
 
 }  // namespace gmr::ruby
@@ -30,6 +32,7 @@ std::unique_ptr<Body> create(Area& area, const BodyOptions& options) {
   auto body = std::make_unique<Body>(area);
   body->velocity = options.velocity;
   body->gravity_scale = options.gravity_scale;
+  body->slide_on_ceiling = options.slide_on_ceiling;
   if (options.max_slope) body->set_max_slope(*options.max_slope);
   return body;
 }
@@ -53,8 +56,12 @@ bool touches(const Body& body, Bodies& bodies) {
   return bodies.touches(body, Kind);
 }
 Area* ground(const Body& body) {
-  return body.contacts() != nullptr ? body.contacts()->ground.area.get() : nullptr;
+  return body.ground() != nullptr ? body.ground()->area.get() : nullptr;
 }
+std::optional<Vec2> ground_normal(const Body& body) {
+  return body.ground() != nullptr ? std::optional(body.ground()->normal) : std::nullopt;
+}
+bool slides_on_ceiling(const Body& body) { return body.slide_on_ceiling; }
 
 template <std::vector<Callback> Body::*List>
 void listen(Body& body, Vm& vm, Block block) {
@@ -89,6 +96,12 @@ void bind_bodies(Vm& vm) {
       .method<&touches<Surface::wall>>("on_wall?")
       .method<&touches<Surface::ceiling>>("on_ceiling?")
       .method<&ground>("ground")
+      .method<&ground_normal>("ground_normal")
+      .method<&Body::ground_velocity>("ground_velocity")
+      .method<&Body::crushed>("crushed?")
+      .field<&Body::slide_on_ceiling>("slide_on_ceiling")
+      .method<&slides_on_ceiling>("slide_on_ceiling?")
+      .method<&listen<&Body::on_crush>>("on_crush")
       .method<&Body::drop_through>("drop_through")
       .method<&listen<&Body::on_land>>("on_land")
       .method<&listen<&Body::on_hit>>("on_hit")

@@ -33,7 +33,11 @@ class Physics final : public Subsystem, private ShapeWatch {
  private:
   void join(Phases& phases) {
     const auto deliver_hit = [this](const HitEvent& hit, const ScriptValue& block) {
-      run_callback(vm_, *hit.body, block, *hit.other, Contact{hit.normal, 0}, hit.velocity);
+      if (hit.kind == HitEvent::Kind::crush) {
+        run_callback(vm_, *hit.body, block, *hit.other);
+      } else {
+        run_callback(vm_, *hit.body, block, *hit.other, Contact{hit.normal, 0}, hit.velocity);
+      }
     };
     const auto deliver_event = [this](Area& area, const Listener& listener, Area& other,
                                       const std::optional<Contact>& contact) {
