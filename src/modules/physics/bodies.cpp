@@ -50,6 +50,7 @@ void Bodies::step(double dt, Deliver deliver) {
       if (!Mover::is_clear_of_solids(world_, body, {})) Pushes::yield_once(step_, body);
       Placement::contacts_in(step_, body).progress.yielded = true;
     });
+    if (any_solid) each_with(Turn::other, [&](Body& body) { yield_early(body); });
     step_.yielded = true;
     if (any_solid) each_with(Turn::solid, take_turn);
   }
@@ -61,6 +62,17 @@ void Bodies::step(double dt, Deliver deliver) {
         event.kind != HitEvent::Kind::landing && may_have_passed_something(event.body->area());
   }
   dispatch(false, deliver);
+}
+
+// A body that is not solid can be a link in a row. It then hands the push on before the solid
+// bodies make their moves, so that their riders keep up, and yields again in its own turn.
+void Bodies::yield_early(Body& body) {
+  if (body.contacts() == nullptr || !body.contacts()->progress.has_shoved ||
+      !body.area().active()) {
+    return;
+  }
+  Pushes::yield_once(step_, body);
+  Placement::contacts_in(step_, body).progress.yielded = false;
 }
 
 void Bodies::dispatch_deferred_hits(Deliver deliver) {

@@ -29,6 +29,7 @@ class Bodies : public Traceable {
   void trace(Tracer& tracer) const override;
 
  private:
+  void yield_early(Body& body);
   bool may_have_passed_something(Area& area);
   void dispatch(bool waiting, const Deliver& deliver);
 

@@ -31,6 +31,7 @@ struct BodyContacts {
     bool was_crushed = false;
     bool yielded = false;
     bool had_turn = false;
+    bool has_shoved = false;
     // It is being moved, or waits for another body to move.
     bool busy = false;
   };
@@ -46,8 +47,8 @@ struct BodyContacts {
   Ref<Transform> parent;
   Affine ground_in_parent;
   Vec2 ground_velocity;
-  // Its bounds as it stood there, from its own position.
-  Box outline;
+  // Its bounds in its last step, from its own position.
+  std::optional<Box> outline;
 
   // The solids that have pushed into it, each with the side that the body belongs on.
   std::vector<Touch> squeezes;
@@ -71,6 +72,7 @@ struct BodyContacts {
     squeezes.clear();
     ground = dropped_from = {};
     ground_transform = parent = nullptr;
+    outline.reset();
     crushed = false;
   }
 };

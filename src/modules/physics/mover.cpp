@@ -21,11 +21,17 @@ void Mover::move(Step& step, Body& body) {
   body.velocity = limited(before + gain, 1e300);
   Area& area = *body.area_;
   if (world.index().has_solids() && area.active() && !is_clear_of_solids(world, body, travel)) {
-    return Mover(step, body).run(before, travel);
+    return move_among_solids(step, body, before, travel);
   }
   if (body.contacts_ != nullptr) body.contacts_->clear();
   finish(body, travel, travel);
   if (area.has_trail) body.trail_.assign({-travel, Vec2{}});
+}
+
+// Out of line, so that a body in the open does not pay for its stack frame.
+[[gnu::noinline]] void Mover::move_among_solids(Step& step, Body& body, const Vec2& velocity_before,
+                                                const Vec2& travel) {
+  Mover(step, body).run(velocity_before, travel);
 }
 
 void Mover::take_turn(Step& step, Body& body) {
@@ -91,6 +97,7 @@ void Mover::run(Vec2 velocity_before, Vec2 travel) {
 
   const Vec2 start = at_.offset();
   body_.trail_.assign(1, start);
+  velocity_before_ = velocity_before;
   const bool jumping = velocity_before.dot(orientation_.up) > 1e-9 * velocity_before.length();
   const bool sets_out_walking = orientation_.falls && former_ground_.area != nullptr && !jumping;
   walking_ = sets_out_walking;
@@ -102,6 +109,7 @@ void Mover::run(Vec2 velocity_before, Vec2 travel) {
   }
 
   for (Vec2& point : body_.trail_) point -= at_.offset();
+  contacts_.outline = at_.box().moved(-at_.area.transform().world_position());
   measure_ground();
   finish(body_, at_.shift, at_.offset() - start);
   at_.progress.moved = at_.offset();
@@ -198,7 +206,7 @@ bool Mover::make_way(Body& other, const Solids::Hit& hit, Vec2 travel) {
     return false;
   }
   const BodyContacts& others = Placement::contacts_in(step, other);
-  if ((walking_ || others.ground.area == &at_.area) && pushes_.is_under(other, hit)) {
+  if ((walking_ || others.ground.area == &at_.area) && pushes_.is_under(other, hit.normal)) {
     return pushes_.shove(other, hit, travel);
   }
   if (others.progress.had_turn || other.velocity.dot(hit.normal) > 0) return false;
@@ -249,6 +257,18 @@ void Mover::advance(Vec2 move) {
   body_.trail_.push_back(at_.offset());
 }
 
+// The speed into a surface is that of the moment of the hit. That of the step's end would make a
+// bounce gain height, and more of it at a low frame rate.
+Vec2 Mover::impact_velocity(Vec2 normal) const {
+  const double pull = at_.step.gravity.dot(normal) * body_.gravity_scale;
+  if (pull == 0) return initial_velocity_;
+  const double before = velocity_before_.dot(normal);
+  const double distance = (at_.offset() - body_.trail_.front()).dot(normal);
+  const double speed = std::sqrt(std::max(0.0, before * before + 2 * pull * distance));
+  const Vec2 velocity = initial_velocity_ - normal * (initial_velocity_.dot(normal) + speed);
+  return velocity.finite() ? velocity : initial_velocity_;
+}
+
 // A surface is hit once, however long the body stays against it and however many tiles it has.
 void Mover::meet(const Solids::Hit& hit) {
   const auto is_same = [&](const BodyContacts::Touch& touch) {
@@ -261,7 +281,7 @@ void Mover::meet(const Solids::Hit& hit) {
                      std::any_of(earlier.begin(), earlier.end(), is_same);
   touches.push_back({hit.area, hit.normal});
   if (!known && !body_.on_hit.empty()) {
-    at_.step.hit_events.push_back({&body_, hit.area, hit.normal, initial_velocity_});
+    at_.step.hit_events.push_back({&body_, hit.area, hit.normal, impact_velocity(hit.normal)});
   }
 }
 
@@ -269,7 +289,7 @@ void Mover::stand_on(const Solids::Hit& hit) {
   BodyContacts::Touch& ground = contacts_.ground;
   if (former_ground_.area == nullptr && !landed_ && !body_.on_land.empty()) {
     at_.step.hit_events.push_back(
-        {&body_, hit.area, hit.normal, initial_velocity_, HitEvent::Kind::landing});
+        {&body_, hit.area, hit.normal, impact_velocity(hit.normal), HitEvent::Kind::landing});
   }
   landed_ = true;
   ground = {hit.area, hit.normal};
@@ -283,7 +303,6 @@ void Mover::measure_ground() {
   const Area* ground = contacts_.ground.area;
   if (ground == nullptr) return;
   contacts_.dropped_from = {};
-  contacts_.outline = at_.box().moved(-at_.area.transform().world_position());
   const auto past = ground->anchor->earlier_matrix();
   if (!past || !orientation_.falls || !(at_.step.dt > 0)) return;
   const Vec2 foot = at_.foot() + at_.shift;

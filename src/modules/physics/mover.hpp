@@ -17,6 +17,8 @@ class Mover {
 
  private:
   Mover(Step& step, Body& body);
+  static void move_among_solids(Step& step, Body& body, const Vec2& velocity_before,
+                                const Vec2& travel);
   static void finish(Body& body, Vec2 shift, Vec2 own_move);
 
   void run(Vec2 velocity_before, Vec2 travel);
@@ -28,6 +30,7 @@ class Mover {
   bool stick_to_ground(Vec2 walked);
   bool is_wedged(const Solids::Hit& slope);
   void advance(Vec2 move);
+  Vec2 impact_velocity(Vec2 normal) const;
   void meet(const Solids::Hit& hit);
   void stand_on(const Solids::Hit& hit);
   void measure_ground();
@@ -38,6 +41,8 @@ class Mover {
   BodyContacts& contacts_ = at_.contacts;
   const Orientation& orientation_ = at_.orientation;
   const Solids& solids_ = at_.solids;
+  // Before gravity has acted in this step, and after.
+  Vec2 velocity_before_;
   Vec2 initial_velocity_;
   BodyContacts::Touch former_ground_;
   bool walking_ = false;

@@ -28,7 +28,7 @@ void Pushes::yield_once(Step& step, Body& body) {
 void Pushes::yield() {
   at_.progress.yielded = true;
   follow_ground();
-  stay_on_one_way_ground();
+  stay_above_one_way_platforms();
   yield_to_squeezes();
 
   std::vector<Area*>& near = at_.step.near;
@@ -118,7 +118,7 @@ void Pushes::carry(Vec2 move) {
   };
   const auto make_way = [&](Body& other, const Solids::Hit& hit) {
     if (!at_.area.solid()) return false;
-    if (is_under(other, hit)) return shove(other, hit, move, at_.contacts.ground.area);
+    if (is_under(other, hit.normal)) return shove(other, hit, move, at_.contacts.ground.area);
     Placement neighbour(at_.step, other);
     Pushes(neighbour).follow_ground();
     neighbour.commit();
@@ -132,20 +132,20 @@ void Pushes::carry(Vec2 move) {
 }
 
 // A one-way platform lets go of what is inside it, so a body that has grown or tilted is lifted.
-void Pushes::stay_on_one_way_ground() {
-  Area* ground = at_.contacts.ground.area;
-  if (ground == nullptr || !at_.orientation.falls || !ground->active() || !ground->solid()) return;
+void Pushes::stay_above_one_way_platforms() {
+  if (!at_.contacts.outline || !at_.orientation.falls) return;
   const Box now = at_.box().moved(-at_.area.transform().world_position());
-  const Box& before = at_.contacts.outline;
+  const Box& before = *at_.contacts.outline;
   const double change = (now.low - before.low).length() + (now.high - before.high).length();
   if (!(change > at_.solids.slop() / 2)) return;
-  at_.progress.sag += std::min(2 * change, at_.small_step());
 
   const Vec2 up = at_.orientation.up;
-  const double height = 2 * change + at_.small_step();
-  std::optional<Solids::Hit> hit;
-  at_.solids.cast_at(*ground, at_.shift + up * height, up * -height, hit);
-  if (hit && hit->one_way) press(up, height * (1 - hit->share), nullptr);
+  const Area* ground = at_.contacts.ground.area;
+  if (ground == nullptr && at_.body.velocity.dot(up) > 0) return;
+  at_.progress.sag += std::min(2 * change, at_.small_step());
+  const double height = 2 * change + (ground != nullptr ? at_.small_step() : 0);
+  const auto hit = at_.solids.cast_at_one_ways(at_.shift + up * height, up * -height);
+  if (hit) press(up, height * (1 - hit->share), nullptr);
 }
 
 // A solid that has squeezed the body keeps pushing it to the same side, however deep it goes.
@@ -207,14 +207,24 @@ void Pushes::leave_overlaps() {
   const bool was_put = at_.progress.was_put;
   const bool buried = solids.is_buried(at_.shift);
   const bool is_short = !overlap || way_out.length() <= longest_way_out * overlap->depth;
-  if ((buried && was_put) ||
-      ((is_short || buried) && !solids.leads_through_solid(at_.shift, way_out))) {
+  const Body* deepest = overlap && at_.area.solid() ? at_.movable(*overlap->area) : nullptr;
+  const bool is_loaded = deepest != nullptr && is_under(*deepest, overlap->normal);
+  if ((buried && was_put) || ((is_short || buried) && !is_loaded && can_take(way_out))) {
     at_.shift += way_out;
     return;
   }
 
   for (int i = 0; i < max_pushes && overlap; ++i) {
-    const auto [solid, normal, depth] = *overlap;
+    auto [solid, normal, depth] = *overlap;
+    Body* other = at_.area.solid() ? at_.movable(*solid) : nullptr;
+    if (other != nullptr) {
+      part_from(*other, *overlap);
+      depth = solids.depth_along(*solid, at_.shift, normal);
+      if (depth <= tolerance()) {
+        overlap = solids.deepest_overlap(at_.shift);
+        continue;
+      }
+    }
     if (solid->anchor->earlier_matrix()) {
       yield_to(*solid, normal, depth, nullptr);
       if (!at_.contacts.squeezes.empty()) return;
@@ -223,7 +233,7 @@ void Pushes::leave_overlaps() {
       if (press(normal, depth, nullptr) > tolerance()) {
         // One that was put where it does not fit may go a long way to where it does.
         way_out = was_put ? solids.depenetrate(at_.shift) : Vec2{};
-        if (way_out == Vec2{} || solids.leads_through_solid(at_.shift, way_out)) {
+        if (way_out == Vec2{} || !can_take(way_out)) {
           return crush(at_.body, *solid);
         }
         at_.shift += way_out;
@@ -231,6 +241,22 @@ void Pushes::leave_overlaps() {
     }
     overlap = solids.deepest_overlap(at_.shift);
   }
+}
+
+bool Pushes::can_take(Vec2 way_out) const {
+  return !at_.solids.leads_through_solid(at_.shift, way_out) &&
+         !at_.solids.cast_at_one_ways(at_.shift, way_out);
+}
+
+// Of two solid bodies that overlap, the upper one moves. Side by side, this one goes as far as it
+// can.
+void Pushes::part_from(Body& other, const Solids::Overlap& overlap) {
+  const auto& [area, normal, depth] = overlap;
+  ++at_.step.push_number;
+  const double left = is_under(other, normal) ? depth : press(normal, depth, nullptr);
+  if (left <= tolerance()) return;
+  at_.commit();
+  shove(other, {area, normal}, normal * -left);
 }
 
 // If the body cannot get clear, it is crushed, and so is each body that it is jammed against.
@@ -279,8 +305,8 @@ double Pushes::press(Vec2 normal, double depth, Area* passed) {
   return depth;
 }
 
-bool Pushes::is_under(const Body& other, const Solids::Hit& hit) const {
-  return Orientation(other, at_.step.gravity).rests_on(-hit.normal);
+bool Pushes::is_under(const Body& other, Vec2 normal) const {
+  return Orientation(other, at_.step.gravity).rests_on(-normal);
 }
 
 bool Pushes::shove(Body& other, const Solids::Hit& hit, Vec2 travel, Area* source) {
@@ -291,11 +317,15 @@ bool Pushes::shove(Body& other, const Solids::Hit& hit, Vec2 travel, Area* sourc
   BodyContacts::Progress& progress = Placement::contacts_in(step, other).progress;
   if (is_lift(other, step.gravity) || progress.jammed_in == step.push_number) return false;
 
+  at_.progress.has_shoved = true;
+  const double overlap =
+      hit.from_inside ? at_.solids.depth_along(*hit.area, at_.shift, hit.normal) : 0;
   Placement there(step, other);
   Pushes pushes(there);
   const Vec2 before = there.offset();
-  if (!is_under(other, hit)) pushes.ride();
-  const double depth = (there.offset() - before - travel * (1 - hit.share)).dot(hit.normal);
+  if (!is_under(other, hit.normal)) pushes.ride();
+  const double depth =
+      overlap + (there.offset() - before - travel * (1 - hit.share)).dot(hit.normal);
   // Its own ground may slope.
   if (passed == there.contacts.ground.area) passed = nullptr;
   if (depth > 0 && pushes.press(-hit.normal, depth, passed) > tolerance()) {

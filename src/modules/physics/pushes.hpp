@@ -22,16 +22,18 @@ class Pushes {
   // Pushes the body that was hit out of the way of `travel`. False if it cannot be pushed.
   // `source` is the solid that moves this body, if one does.
   bool shove(Body& other, const Solids::Hit& hit, Vec2 travel, Area* source = nullptr);
-  // Whether gravity holds the body that was hit on top of this one.
-  bool is_under(const Body& other, const Solids::Hit& hit) const;
+  // Whether gravity holds a body, whose surface has that normal, on top of this one.
+  bool is_under(const Body& other, Vec2 normal) const;
 
  private:
   void ride();
   void carry(Vec2 move);
-  void stay_on_one_way_ground();
+  void stay_above_one_way_platforms();
   void yield_to_squeezes();
   void yield_to_moved_solids(std::size_t first_near);
   void leave_overlaps();
+  void part_from(Body& other, const Solids::Overlap& overlap);
+  bool can_take(Vec2 way_out) const;
   void yield_to(Area& solid, Vec2 normal, double depth, Area* passed);
   double press(Vec2 normal, double depth, Area* passed);
   void crush(Body& body, Area& solid);

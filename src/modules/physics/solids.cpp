@@ -54,11 +54,23 @@ std::optional<Solids::Hit> Solids::cast(Vec2 from, Vec2 travel, Filter counts) c
   return first;
 }
 
+std::optional<Solids::Hit> Solids::cast_at_one_ways(Vec2 from, Vec2 travel) const {
+  std::optional<Hit> first;
+  world_.each_near(sweep(from, travel), Masks::solid, [&](Area& other) {
+    if (blocks(other)) cast_at(other, from, travel, first, true);
+    return reach_of(first);
+  });
+  return first;
+}
+
 // A piece counts as hit when the body would sink one slop into it. The first such piece is always
 // on the outer face of a wall, never at a joint. The body stops one slop earlier, on the surface.
-void Solids::cast_at(Area& other, Vec2 from, Vec2 travel, std::optional<Hit>& first) const {
+void Solids::cast_at(Area& other, Vec2 from, Vec2 travel, std::optional<Hit>& first,
+                     bool only_one_ways) const {
   const double padding = padding_in_slops * slop_;
   const auto visit = [&](const Piece& own_piece, const Piece& piece) {
+    const bool one_way = piece.one_way || other.one_way();
+    if (only_one_ways && !one_way) return;
     const Convex own = padded(own_piece.convex, padding);
     const auto impact = first_impact(own, from, travel, piece.convex, -slop_, reach_of(first));
     if (!impact) return;
@@ -68,7 +80,6 @@ void Solids::cast_at(Area& other, Vec2 from, Vec2 travel, std::optional<Hit>& fi
     if (const auto* squeeze = contacts != nullptr ? contacts->squeeze_by(other) : nullptr) {
       normal = squeeze->normal;
     }
-    const bool one_way = piece.one_way || other.one_way();
     const double closing = -normal.dot(travel);
     if (!(closing > (from_inside ? 1e-9 * travel.length() : 0)) || lifts(other, normal)) return;
     if (one_way && (dropping_ || from_inside || normal.dot(other.top_side()) < one_way_cosine)) {

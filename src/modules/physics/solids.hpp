@@ -40,8 +40,10 @@ class Solids {
   // The first solid in the way.
   std::optional<Hit> cast(Vec2 from, Vec2 travel) const;
   std::optional<Hit> cast(Vec2 from, Vec2 travel, Filter counts) const;
+  std::optional<Hit> cast_at_one_ways(Vec2 from, Vec2 travel) const;
   // Replaces `first` if this area is hit before it.
-  void cast_at(Area& other, Vec2 from, Vec2 travel, std::optional<Hit>& first) const;
+  void cast_at(Area& other, Vec2 from, Vec2 travel, std::optional<Hit>& first,
+               bool only_one_ways = false) const;
 
   // Appends the solids that can push the body and whose bounds it touches.
   void find_near(Vec2 at, std::vector<Area*>& found) const;

@@ -12,12 +12,6 @@ namespace {
 // It stands on its position.
 const Shape box = Rect{-0.5, -1, 1, 1};
 
-Body& solid_body(Stage& stage, const Shape& shape, Vec2 at) {
-  Body& body = stage.body(shape, at);
-  body.area().set_solid(true);
-  return body;
-}
-
 std::vector<std::size_t> shuffled(std::size_t count, Dice& dice) {
   std::vector<std::size_t> order(count);
   std::iota(order.begin(), order.end(), 0);
@@ -183,9 +177,11 @@ TEST_P(PushesTest, ARowIsPushedToAWallAndCrushedThere) {
 TEST_P(PushesTest, ARowIsPushedUpASlope) {
   wall(Polygon({{-9, 0}, {3, 0}, {23, -5}, {23, 1}, {-9, 1}}));
   Area& piston = wall(Rect{-1, -9, 1, 9}, {-0.5, 0});
+  Body& rider = hero({2, -1});
   Body& first = hero({0, 0});
   const auto row = crates({{1, 0}, {2, 0}});
   drive(piston, {5, 0}, 1);
+  expect_at(rider, {7, -2.125});
   expect_at(first, {5, -0.625});
   expect_at(*row[1], {7, -1.125});
   EXPECT_TRUE(hit_events.empty());
@@ -289,6 +285,38 @@ TEST_P(PushesTest, AOneWayPlatformHoldsABodyThatGrowsAndTilts) {
   expect_at(body, {0, -1.5});
 }
 
+TEST_P(PushesTest, AOneWayPlatformCatchesASpinningBody) {
+  wall(Segment{{-5, 0}, {5, 0}}).set_one_way(true);
+  std::vector<Body*> all(40);
+  double height = 1;
+  for (Body*& body : all) body = &hero({0, -(height += 0.07)}, Rect{-0.5, -0.5, 1, 1});
+  play(1, [&](double dt) {
+    for (Body* body : all) {
+      Transform& transform = body->area().transform();
+      transform.set_rotation(transform.rotation() + 400 * dt);
+    }
+  });
+  for (Body* body : all) EXPECT_NE(body->ground(), nullptr);
+}
+
+TEST_P(PushesTest, ABodyThatGrowsLiftsItsRider) {
+  for (const bool one_way : {false, true}) {
+    const double x = one_way ? 9 : 0;
+    wall(Segment{{x - 2, 0}, {x + 2, 0}}).set_one_way(one_way);
+    const auto pile = crates({{x, 0}, {x, -1}});
+    Area& grower = pile[0]->area();
+    wait(0.1);
+    double size = 1;
+    play(0.5, [&](double dt) {
+      size += 2 * dt;
+      grower.set_outline(Rect{-0.5, -0.5 - size / 2, 1, size});
+    });
+    expect_at(*pile[0], {x, -0.5});
+    expect_at(*pile[1], {x, -2});
+  }
+  EXPECT_TRUE(hit_events.empty());
+}
+
 TEST_P(PushesTest, ABodyDropsThroughOneMovingOrSlopingPlatform) {
   wall(Segment{{-90, 40}, {90, 40}}).set_one_way(true);
   for (const double lift_speed : {0, 3, -3}) {
@@ -335,7 +363,15 @@ TEST_P(PushesTest, AWalkerKeepsToSmallStairs) {
   expect_at(body, {10, 1});
 }
 
-// A closed room of thin walls, with ramps, ledges, presses, paddles and a crowd of bodies.
+TEST_P(PushesTest, ABodyLandsWithTheSpeedOfItsFall) {
+  wall(Rect{-9, 4.05, 18, 1});
+  hero({0, 0}).on_land.emplace_back();
+  wait(1);
+  ASSERT_EQ(hit_events.size(), 1U);
+  EXPECT_LT(hit_events[0].velocity.distance_to(turned({0, 18})), 1e-5);
+}
+
+// A closed room of thin walls, with ledges, presses, paddles and a crowd of bodies.
 class RandomLevel : public Stage {
  public:
   explicit RandomLevel(unsigned seed) : dice_(seed) {
@@ -346,6 +382,7 @@ class RandomLevel : public Stage {
     for (int i = 0; i < 4; ++i) {
       Area& ledge = solid(dice_.shape(), {dice_.between(-4, 4), dice_.between(-4, 4)});
       ledge.set_one_way(dice_.one_in(3));
+      ledges_.push_back(&ledge);
     }
     for (int i = 0; i < 3; ++i) {
       const Vec2 half{dice_.between(0.1, 4), dice_.between(0.1, 1.5)};
@@ -359,7 +396,7 @@ class RandomLevel : public Stage {
     while (crowd_.size() < 12) add_body();
   }
 
-  // Says whether every body stayed in the room.
+  // Says whether every body stayed in the room, and out of its ledges.
   bool play(double seconds) {
     const int rate = std::array{30, 60, 144, 240}[dice_.below(4)];
     for (int frame = 1; frame <= seconds * rate; ++frame) {
@@ -371,6 +408,7 @@ class RandomLevel : public Stage {
       step(1, 1.0 / rate);
       for (Body* body : crowd_) {
         if (!(body->area().world_shape().bounds().magnitude() < half_room + 1e-4)) return false;
+        if (is_in_a_still_solid(*body)) return false;
       }
     }
     return true;
@@ -385,6 +423,13 @@ class RandomLevel : public Stage {
     double pace;
     double spin;
   };
+
+  bool is_in_a_still_solid(const Body& body) {
+    return std::any_of(ledges_.begin(), ledges_.end(), [&](Area* ledge) {
+      const auto contact = ledge->one_way() ? std::nullopt : world.contact(body.area(), *ledge);
+      return contact && contact->depth > 1e-5;
+    });
+  }
 
   void build_room() {
     if (dice_.one_in(2)) {
@@ -422,6 +467,7 @@ class RandomLevel : public Stage {
   }
 
   Dice dice_;
+  std::vector<Area*> ledges_;
   std::vector<Press> presses_;
   std::vector<Body*> crowd_;
 };
