@@ -8,6 +8,7 @@
 #ifdef __EMSCRIPTEN__
 #include <emscripten.h>
 #else
+#include <chrono>
 #include <condition_variable>
 #include <thread>
 #endif
@@ -75,11 +76,19 @@ class AudioDevice::Device {
   static constexpr bool starts_by_itself = true;
 
   // Opening can take a good part of a second. Windows wants the same thread to close the device.
+  // In between, that thread decodes the music, which therefore plays on through a long frame.
   explicit Device(Mixer& mixer) : mixer_(mixer) {
     thread_ = std::thread([this] {
       open();
       std::unique_lock lock(mutex_);
-      wake_.wait(lock, [this] { return closing_; });
+      constexpr std::chrono::milliseconds decode_interval{10};
+      while (!failed_ && !closing_) {
+        lock.unlock();
+        mixer_.decode_ahead();
+        lock.lock();
+        wake_.wait_for(lock, decode_interval, [this] { return closing_; });
+      }
+      lock.unlock();
       close();
     });
   }
@@ -107,6 +116,9 @@ class AudioDevice::Device {
     config.pUserData = this;
     config.dataCallback = [](ma_device* device, void* out, const void*, ma_uint32 frames) {
       auto& self = *static_cast<Device*>(device->pUserData);
+#ifdef __EMSCRIPTEN__
+      self.mixer_.decode_ahead();  // a page has one thread
+#endif
       self.mixer_.mix({static_cast<float*>(out), std::size_t{frames} * 2});
       self.heard_ = true;
     };

@@ -62,7 +62,7 @@ class Music final : public Playable {
  public:
   Music(Mixer& mixer, const Files& files, const std::string& path)
       : Playable(mixer, path), stream_(files, path) {}
-  ~Music() override { stop(); }
+  ~Music() override;
 
   // Goes on from `position`, and stops any other track.
   void play();
@@ -83,7 +83,8 @@ class Music final : public Playable {
   friend Mixer;
 
   void set_paused(bool paused);
-  // `stop`, for a caller that holds the lock.
+  // The callers of these hold the lock.
+  void fade_out();
   void rewind();
 
   Stream stream_;

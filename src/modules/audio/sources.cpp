@@ -1,6 +1,7 @@
 #include "modules/audio/sources.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "base/error.hpp"
 
@@ -17,24 +18,38 @@ Samples::Samples(const Files& files, const std::string& path) {
   decoder.read(0, frames);
 }
 
-std::span<const Frame> Stream::window(std::int64_t first, std::int64_t count) {
-  const std::int64_t passed = std::min<std::int64_t>(wrap(first - first_), std::ssize(frames_));
-  frames_.erase(frames_.begin(), frames_.begin() + static_cast<std::ptrdiff_t>(passed));
-  first_ = first;
-  if (frames_.empty() && first < 0) frames_.emplace_back();
+void Stream::read(std::int64_t first, std::span<Frame> frames) {
+  std::fill(frames.begin(), frames.end(), Frame{});
+  // A track that is shorter than `frames` is decoded once, and then copied.
+  const auto once = static_cast<std::size_t>(std::min<std::int64_t>(length(), std::ssize(frames)));
+  first %= length();
+  const std::size_t before_end = std::min(once, static_cast<std::size_t>(length() - first));
+  decoder_.read(first, frames.first(before_end));
+  if (before_end < once) decoder_.read(0, frames.subspan(before_end, once - before_end));
+  for (std::size_t i = once; i < frames.size(); ++i) frames[i] = frames[i - once];
+}
 
-  while (std::ssize(frames_) < count) {
-    const std::int64_t have = std::ssize(frames_);
-    if (have > length()) {  // A track shorter than the window need not be decoded over and over.
-      frames_.push_back(frames_[static_cast<std::size_t>(have - length())]);
-      continue;
-    }
-    const std::int64_t next = wrap(first + have);
-    const auto more = static_cast<std::size_t>(std::min(count - have, length() - next));
-    frames_.resize(frames_.size() + more);
-    decoder_.read(next, std::span(frames_).last(more));
+void StreamBuffer::move_to(std::int64_t first, std::int64_t stream_length) {
+  // A loop sends the position back by the stream's length, and the frames go on without a break.
+  std::int64_t passed = first - first_;
+  if (passed < 0) passed = (passed % stream_length + stream_length) % stream_length;
+  if (passed > size_) {
+    clear();
+  } else {
+    head_ = static_cast<std::int64_t>(slot(passed));
+    size_ -= passed;
   }
-  return {frames_.data(), static_cast<std::size_t>(count)};
+  first_ = first;
+  if (end() < 0) append(std::array<Frame, 1>{});
+}
+
+void StreamBuffer::clear() {
+  size_ = 0;
+  ++epoch_;
+}
+
+void StreamBuffer::append(std::span<const Frame> frames) {
+  for (const Frame frame : frames) frames_[slot(size_++)] = frame;
 }
 
 }  // namespace gmr::audio

@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <numbers>
 #include <random>
+#include <thread>
 
 #include "files/disk_fixture.hpp"
 #include "modules/audio/audio_device.hpp"
@@ -67,13 +69,22 @@ class MixerTest : public DiskTest {
 
   Heard listen(double seconds) {
     std::vector<float> out(2 * std::lround(seconds * Mixer::rate));
-    mixer.mix(out);
+    for (std::span rest(out); !rest.empty();) {
+      const std::span<float> piece = rest.first(std::min<std::size_t>(rest.size(), 2048));
+      mixer.decode_ahead();
+      mixer.mix(piece);
+      rest = rest.subspan(piece.size());
+    }
     Heard heard;
     for (std::size_t i = 0; i < out.size(); ++i)
       (i % 2 ? heard.right : heard.left).push_back(out[i]);
     return heard;
   }
 
+  // Lets the fade of a stop, a pause, a resume or a seek pass.
+  void settle() { listen(ramp); }
+
+  static constexpr double ramp = static_cast<double>(Mixer::ramp_frames) / Mixer::rate;
   Mixer mixer;
 };
 
@@ -115,6 +126,7 @@ TEST_F(MixerTest, PanTurnsTheFarSideDown) {
                                         std::array{0.75, 0.25, 0.5}, std::array{1.0, 0.0, 0.5}}) {
     sound.set_pan(pan);
     sound.stop();
+    settle();
     sound.play();
     const Heard heard = listen(0.1);
     EXPECT_NEAR(Heard::peak(heard.left), left, 0.001);
@@ -137,9 +149,78 @@ TEST_F(MixerTest, PlayingsOverlapAndPauseTogether) {
   sound.play();
   EXPECT_NEAR(listen(0.1).peak(), 0.5, 0.001);
   sound.pause();
+  settle();
   EXPECT_EQ(listen(1).peak(), 0);
   sound.resume();
-  EXPECT_LT(listen(0.1).error_from(440, 0.1), 0.001);
+  settle();
+  EXPECT_LT(listen(0.1).error_from(440, 0.1 + ramp), 0.001);
+}
+
+TEST_F(MixerTest, StoppingPausingResumingAndSeekingDoNotClick) {
+  add_asset("flat.wav", wav(8000, std::string(16000, 0x40)));
+  Sound sound(mixer, files, "flat.wav");
+  Music music(mixer, files, "flat.wav");
+  Music other(mixer, files, "low.wav");
+  other.set_volume(0);
+  float last = 0;
+  // In small pieces, as a device may ask for them.
+  const auto expect_smooth_way_to = [&](float level) {
+    for (int piece = 0; piece < 20; ++piece) {
+      for (const float sample : listen(0.0005).left) {
+        ASSERT_NEAR(sample, std::exchange(last, sample), 0.005);
+      }
+    }
+    EXPECT_NEAR(last, level, 0.005);
+  };
+  const auto exercise = [&](auto& playable) {
+    playable.play();
+    last = listen(0.01).left.back();
+    playable.pause();
+    expect_smooth_way_to(0);
+    playable.resume();
+    expect_smooth_way_to(0.5);
+    playable.pause();
+    playable.resume();
+    expect_smooth_way_to(0.5);
+    playable.stop();
+    expect_smooth_way_to(0);
+  };
+  exercise(sound);
+  exercise(music);
+  music.seek(0.5);
+  music.play();
+  expect_smooth_way_to(0.5);
+  music.seek(0.2);
+  expect_smooth_way_to(0.5);
+  other.play();
+  expect_smooth_way_to(0);
+}
+
+TEST_F(MixerTest, MixingDecodesNothingAndMusicWaitsForItsFrames) {
+  Music music(mixer, files, "low.wav");
+  music.play();
+  std::vector<float> out(2048);
+  mixer.mix(out);
+  EXPECT_EQ(Heard::peak(out), 0);
+  EXPECT_EQ(music.position(), 0);
+  EXPECT_LT(listen(0.1).error_from(440), 0.001);
+}
+
+TEST_F(MixerTest, TracksComeAndGoWhileAnotherThreadDecodes) {
+  std::atomic<bool> done = false;
+  std::thread decoder([&] {
+    for (; !done; std::this_thread::yield()) mixer.decode_ahead();
+  });
+  for (int round = 0; round < 20; ++round) {
+    Music music(mixer, files, round % 2 ? "low.wav" : "high.wav");
+    music.play();
+    music.reload(files);
+    music.seek(0.1);
+    settle();
+    EXPECT_LT(listen(0.02).error_from(round % 2 ? 440 : 1000, 0.1 + ramp), 0.002);
+  }
+  done = true;
+  decoder.join();
 }
 
 TEST_F(MixerTest, ThreeHundredSoundsStealTheOldestVoicesAndNotTheMusic) {
@@ -181,8 +262,11 @@ TEST_F(MixerTest, MusicLoopsWithoutAGapAndSeeksExactly) {
     music.play();
     EXPECT_LT(listen(1.6).error_from(440), tolerance) << path;
     music.seek(music.length() * 0.613);
+    settle();
     const double start = music.position();
     EXPECT_LT(listen(0.5).error_from(440, start), tolerance) << path;
+    music.stop();
+    settle();
   }
 }
 
