@@ -7,11 +7,8 @@
 #include <mruby/string.h>
 #include <mruby/variable.h>
 
-#if __has_include(<sys/resource.h>)
-#include <sys/resource.h>
-#endif
-
 #include "base/error.hpp"
+#include "script/stack_budget.hpp"
 #include "script/stdlib/stdlib.hpp"
 
 namespace gmr::ruby {
@@ -26,20 +23,6 @@ RClass* class_for(mrb_state* mrb, Fault fault) {
     case Fault::state: break;
   }
   return E_RUNTIME_ERROR;
-}
-
-// How much of the C stack scripts may use. The rest is for the deepest call into a library.
-std::uintptr_t stack_budget() {
-  std::uintptr_t size = std::uintptr_t{8} << 20;  // what Windows and web builds are linked with
-#ifdef __EMSCRIPTEN__
-  // Calls also fill the browser's own stack, which cannot be seen and is far smaller.
-  size = std::uintptr_t{640} << 10;
-#elif __has_include(<sys/resource.h>)
-  if (rlimit limit{}; getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur < size) {
-    size = limit.rlim_cur;
-  }
-#endif
-  return size / 4 * 3;
 }
 
 // "Sprite#draw: " or "Texture.load: ", or nothing for a method that a game did not call by name.

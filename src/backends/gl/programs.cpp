@@ -17,7 +17,7 @@ out vec2 v_uv;
 out vec4 v_color;
 #if TEXTURES > 1
 in float a_slot;
-flat out float v_slot;
+out float v_slot;
 #endif
 void main() {
   v_uv = a_uv;
@@ -28,6 +28,8 @@ void main() {
   gl_Position = vec4(a_position * gmr_to_clip.xy + gmr_to_clip.zw, 0.0, 1.0);
 })";
 
+// A quad has one slot at all four corners, and the tests allow for rounding. A `flat` varying would
+// make ANGLE on Metal rewrite the index buffer for each draw.
 // GLSL 3.30 indexes samplers only by constants, so the choice is a tree of branches. textureLod is
 // defined inside a branch, where texture is not.
 std::string sample_among(int first, int count) {
@@ -39,9 +41,8 @@ std::string sample_among(int first, int count) {
 
 std::string fragment_source(int textures) {
   return text(preamble(native_dialect), "uniform sampler2D textures[", textures,
-              "];\nin vec2 v_uv;\nin vec4 v_color;\n",
-              textures > 1 ? "flat in float v_slot;\n" : "", "out vec4 pixel;\n",
-              "void main() { pixel = v_color * ",
+              "];\nin vec2 v_uv;\nin vec4 v_color;\n", textures > 1 ? "in float v_slot;\n" : "",
+              "out vec4 pixel;\n", "void main() { pixel = v_color * ",
               textures > 1 ? sample_among(0, textures) : "texture(textures[0], v_uv)", "; }\n");
 }
 

@@ -1,14 +1,17 @@
 #include "modules/graphics/draw_states.hpp"
 
 #include <algorithm>
+#include <limits>
+#include <type_traits>
 
 #include "base/error.hpp"
 
 namespace gmr {
 namespace {
 
-// The indices below this one are the values of Blend.
-constexpr DrawStates::Index first_shaded = static_cast<DrawStates::Index>(Blend::multiply) + 1;
+// The indices below this one are kept for every value that a Blend could have.
+constexpr DrawStates::Index first_shaded =
+    DrawStates::Index{std::numeric_limits<std::underlying_type_t<Blend>>::max()} + 1;
 constexpr std::size_t max_shaded = 1'000'000;
 constexpr std::size_t max_numbers = 16'000'000;
 
