@@ -9,7 +9,10 @@ debian_packages() {
         libwayland-dev libx11-dev libxcursor-dev libxext-dev libxfixes-dev libxi-dev \
         libxkbcommon-dev libxrandr-dev libxss-dev libegl-mesa0 libgl1-mesa-dri libglx-mesa0
       ;;
-    test) echo libasound2 libbenchmark-dev libgmock-dev libgtest-dev tiled xauth xdotool xvfb ;;
+    test)
+      echo libasound2 libbenchmark-dev libgmock-dev libgtest-dev tiled uim-byeoru uim-xim \
+        x11-utils xauth xclip xdotool xfonts-base xvfb
+      ;;
     format) echo clang-format rubocop ;;
     tidy) echo clang-tidy ;;
     bench) echo libbenchmark-dev love xauth xvfb ;;

@@ -54,7 +54,7 @@ Engine::~Engine() = default;
 void Engine::bind() {
   const auto provide = [this](auto&... services) { (vm_.provide(services), ...); };
   provide(*this, state_, log_, clock_, phases_, files_, things_, things_.reload(), loader_);
-  provide(screen_, graphics_, text_, overlay_, input_, input_takers_);
+  provide(screen_, graphics_, text_, overlay_, input_, input_takers_, text_input_, host_.desktop);
   provide(host_.renderer, host_.renderer.textures(), host_.renderer.shaders());
   vm_.provide<WindowControl>(host_.window);
   vm_.provide<Rumbler>(host_.window);

@@ -11,6 +11,7 @@
 #include "files/files.hpp"
 #include "modules/input/input_state.hpp"
 #include "modules/input/input_takers.hpp"
+#include "modules/input/text_input.hpp"
 #include "modules/text/overlay.hpp"
 #include "script/call.hpp"
 #include "script/subsystem.hpp"
@@ -65,6 +66,7 @@ class Engine {
   const RunState& state() const { return state_; }
   const Clock& clock() const { return clock_; }
   const Screen& screen() const { return screen_; }
+  const TextInput& text_input() const { return text_input_; }
   const EngineDef& def() const { return def_; }
   ruby::Vm& vm() { return vm_; }
 
@@ -91,7 +93,7 @@ class Engine {
 
   // frame.cpp
   void declare_phases();
-  void read_input(std::span<const InputEvent> events);
+  void read_input(double seconds, std::span<const InputEvent> events);
   void update(double seconds);
   void draw();
   void end_frame();
@@ -101,6 +103,7 @@ class Engine {
   // present.cpp
   void notify_of_resize();
   void draw_error();
+  void draw_composition();
   void render();
   bool should_draw_ahead();
 
@@ -114,6 +117,7 @@ class Engine {
   Files files_;
   InputState input_;
   InputTakers input_takers_;
+  TextInput text_input_;
   RunningThings things_;
   Graphics graphics_;
   TextPainter text_;

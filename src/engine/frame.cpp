@@ -60,7 +60,7 @@ void Engine::declare_phases() {
 
 void Engine::frame(double seconds, std::span<const InputEvent> events) {
   if (tools_) tools_->frame_began();
-  guard([&] { read_input(events); });
+  guard([&] { read_input(seconds, events); });
   if (!error_) {
     guard([&] {
       update(seconds);
@@ -73,25 +73,31 @@ void Engine::frame(double seconds, std::span<const InputEvent> events) {
 
 void Engine::frame_or_raise(double seconds, std::span<const InputEvent> events) {
   watchdog_.watch();
-  read_input(events);
+  read_input(seconds, events);
   update(seconds);
   draw();
   end_frame();
   show();
 }
 
-void Engine::read_input(std::span<const InputEvent> events) {
-  Size window = screen_.window();
+void Engine::read_input(double seconds, std::span<const InputEvent> events) {
+  text_input_.begin_frame(seconds, events);
   game_events_.clear();
   for (const InputEvent& event : events) {
-    if (event.kind == InputEvent::Kind::resize) {
-      window = {static_cast<int>(event.x), static_cast<int>(event.y)};
-      host_.window.set_size(window);
-    }
-    if (!input_takers_.offer(event)) game_events_.push_back(event);
+    const bool is_resize = event.kind == InputEvent::Kind::resize;
+    if (is_resize || !input_takers_.offer(event)) game_events_.push_back(event);
   }
-  screen_.set_window(window, host_.window.pixels());
-  input_.begin_frame(game_events_);
+
+  screen_.set_window(screen_.window(), host_.window.pixels());
+  input_.begin_frame({});
+  for (const InputEvent& event : game_events_) {
+    input_.apply(event);
+    if (event.kind != InputEvent::Kind::resize) continue;
+    const Size window{static_cast<int>(event.x), static_cast<int>(event.y)};
+    host_.window.set_size(window);
+    screen_.set_window(window, host_.window.pixels());
+    input_.follow(screen_);
+  }
 }
 
 void Engine::update(double seconds) {
@@ -131,6 +137,7 @@ void Engine::show() {
   draw_error();
   // A game can break these, and the error screen must still be shown.
   guard([this] { run(overlay_phases, clock_.real_delta()); });
+  draw_composition();
   render();
   if (tools_) tools_->frame_ended(times_);
   times_ = {};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "backends/gl/renderer.hpp"
+#include "backends/sdl/sdl_desktop.hpp"
 #include "backends/sdl/window.hpp"
 
 namespace gmr {
@@ -10,8 +11,8 @@ struct Host {
   class Surface final : public GlSurface {
    public:
     explicit Surface(Window& window) : window_(window) {}
-    void make_current(bool current) override { window_.make_current(current); }
-    void present() override { window_.present(); }
+    bool make_current(bool current) override { return window_.make_current(current); }
+    bool present() override { return window_.present(); }
 
    private:
     Window& window_;
@@ -23,6 +24,8 @@ struct Host {
   Window window;
   Surface surface;
   Renderer renderer;
+  SdlDesktop system_desktop;
+  Desktop desktop;
 };
 
 }  // namespace gmr

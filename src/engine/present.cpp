@@ -21,7 +21,7 @@ bool Engine::should_draw_ahead() {
   const bool needs_time =
       clock_.target_fps() == Clock::uncapped || average_script_seconds_ > half_a_frame;
   return def_.may_draw_ahead && needs_time && screenshots_.empty() &&
-         overlay_.list().quads().empty();
+         host_.window.can_present_from_any_thread() && overlay_.list().quads().empty();
 }
 
 void Engine::render() {
@@ -39,6 +39,20 @@ void Engine::render() {
   }
   renderer.draw_over(overlay_.list());
   renderer.end_frame();
+}
+
+// The system leaves this to us, and a game that only reads Input.text does not draw it.
+void Engine::draw_composition() {
+  if (!text_input_.has_unshown_composition()) return;
+  constexpr double size = 20;
+  constexpr double padding = 6;
+  guard([this] {
+    const std::string& words = text_input_.composition().text;
+    const Vec2 box = overlay_.measure(words, size) + Vec2{2 * padding, 2 * padding};
+    const double top = overlay_.size().y - box.y;
+    overlay_.fill({0, top, box.x, box.y}, theme::panel);
+    overlay_.write(words, {padding, top + padding}, size, theme::ink);
+  });
 }
 
 void Engine::draw_error() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "backends/sdl/frame_pacer.hpp"
+#include "backends/sdl/frame_snapper.hpp"
 #include "engine/engine.hpp"
 #include "files/disk.hpp"
 #include "modules/input/input_script.hpp"
@@ -29,6 +30,9 @@ class Session {
  public:
   // Starts the game. Throws only for a file that `def` names.
   Session(Host& host, SessionDef def);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session();
 
   // Runs and presents one frame. Returns false once the game is over.
   bool step();
@@ -44,7 +48,12 @@ class Session {
   Engine& engine() { return *engine_; }
 
  private:
+  bool run_frame();
+  bool is_replaying() const;
+  void prepare_desktop();
   bool gather_events();
+  // The seconds that a frame should take, or 0 if there is no limit.
+  double period() const;
   double take_seconds();
   bool is_over() const;
 
@@ -54,7 +63,9 @@ class Session {
   std::optional<AppendingFile> recording_;
 
   std::unique_ptr<Engine> engine_;
+  std::string first_title_;
   FramePacer pacer_;
+  FrameSnapper snapper_;
   std::vector<InputEvent> events_;
   std::int64_t frame_ = 0;
   std::optional<double> last_frame_at_;

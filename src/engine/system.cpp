@@ -39,6 +39,12 @@ mrb_value last_error(Engine& engine, Vm& vm) {
       .value();
 }
 
+void open_url(Desktop& desktop, Log& log, std::string_view url) {
+  const std::string failure = desktop.open_url(url);
+  // Raising would end a game on one machine that a replay of it gets through.
+  if (!failure.empty()) log.warn(text("warning: cannot open ", url, ": ", failure));
+}
+
 std::size_t heap_limit(Vm& vm) { return vm.heap().limit(); }
 
 void set_heap_limit(Vm& vm, std::size_t bytes) {
@@ -53,6 +59,9 @@ void bind_system(Vm& vm) {
   Module(vm, "System")
       .function<&quit>("quit")
       .function<&platform>("platform")
+      .function<&Desktop::locale>("locale")
+      .property<&Desktop::clipboard, &Desktop::set_clipboard>("clipboard")
+      .function<&open_url>("open_url")
       .function<&build_type>("build_type")
       .function<&RunState::compiled_scripts>("compiled_scripts?")
       .function<&Reload::under_way>("reloading?")

@@ -16,14 +16,25 @@ GlThread::~GlThread() {
   if (lent_) surface_.make_current(true);
 }
 
-void GlThread::start(std::function<void()> job) {
-  if (!thread_.joinable()) thread_ = std::thread([this] { work(); });
-  if (!lent_) {
-    surface_.make_current(false);
+bool GlThread::lend() {
+  if (!lent_ && !refused_) {
+    if (!thread_.joinable()) thread_ = std::thread([this] { work(); });
     lent_ = true;
-    post([this] { surface_.make_current(true); });
+    if (surface_.make_current(false)) {
+      start([this] { return surface_.make_current(true); });
+    } else {
+      refused_ = true;
+    }
   }
-  post(std::move(job));
+  wait();
+  if (refused_) claim();
+  return lent_;
+}
+
+void GlThread::start(std::function<bool()> job) {
+  post([this, job = std::move(job)] {
+    if (!job()) refused_ = true;
+  });
 }
 
 void GlThread::claim() {
@@ -53,7 +64,10 @@ void GlThread::work() {
   std::unique_lock lock(mutex_);
   while (true) {
     changed_.wait(lock, [this] { return job_ != nullptr || stopping_; });
-    if (stopping_) return surface_.make_current(false);
+    if (stopping_) {
+      surface_.make_current(false);
+      return;
+    }
     lock.unlock();
     std::exception_ptr failure;
     try {

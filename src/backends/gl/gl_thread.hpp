@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <exception>
 #include <functional>
@@ -19,7 +20,11 @@ class GlThread {
   GlThread& operator=(const GlThread&) = delete;
   ~GlThread();
 
-  void start(std::function<void()> job);
+  // Moves the context to the second thread. If the driver refuses, now or at any time before, the
+  // context is the caller's and this returns false.
+  bool lend();
+  // Call only after `lend` has succeeded. The job says whether the driver did as it was asked.
+  void start(std::function<bool()> job);
   // Both wait for the job, and throw what it threw.
   void wait();
   void claim();
@@ -30,6 +35,7 @@ class GlThread {
 
   GlSurface& surface_;
   bool lent_ = false;
+  std::atomic<bool> refused_ = false;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::function<void()> job_;

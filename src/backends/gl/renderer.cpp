@@ -157,13 +157,13 @@ std::optional<int> Renderer::draw_ahead(DrawList& list, const Screen& screen) {
     return std::nullopt;
   }
   list.sort();  // while the last frame is still being drawn
-  thread_->wait();
+  if (!thread_->lend()) return std::nullopt;
   const int calls = take(list, screen);
   window_pixels_ = screen.pixels();
   drew_ahead_ = true;
   thread_->start([this] {
     draw_to_window(taken_list_, taken_screen_);
-    surface_.present();
+    return surface_.present();
   });
   return calls;
 }

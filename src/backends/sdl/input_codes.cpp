@@ -1,6 +1,7 @@
 #include "backends/sdl/input_codes.hpp"
 
 #include <SDL3/SDL_gamepad.h>
+#include <SDL3/SDL_keyboard.h>
 #include <SDL3/SDL_mouse.h>
 #include <SDL3/SDL_scancode.h>
 
@@ -23,7 +24,37 @@ constexpr std::array<KeyRun, 4> key_runs{{
     {SDL_SCANCODE_KP_1, SDL_SCANCODE_KP_9, Key::keypad_1},
 }};
 
+char32_t keypad_character(int scancode, bool num_lock) {
+  switch (scancode) {
+    case SDL_SCANCODE_KP_DIVIDE: return '/';
+    case SDL_SCANCODE_KP_MULTIPLY: return '*';
+    case SDL_SCANCODE_KP_MINUS: return '-';
+    case SDL_SCANCODE_KP_PLUS: return '+';
+    default: break;
+  }
+  const bool is_digit = scancode >= SDL_SCANCODE_KP_1 && scancode <= SDL_SCANCODE_KP_PERIOD;
+  return is_digit && num_lock ? U"1234567890."[scancode - SDL_SCANCODE_KP_1] : 0;
+}
+
 }  // namespace
+
+std::string text_of_key(int scancode, std::uint16_t modifiers) {
+  // AltGr is SDL's MODE, or on Windows the right Alt, and types. The other shortcuts do not.
+  if ((modifiers & (SDL_KMOD_CTRL | SDL_KMOD_LALT | SDL_KMOD_GUI)) != 0) return "";
+  const auto place = static_cast<SDL_Scancode>(scancode);
+  char32_t character = keypad_character(scancode, (modifiers & SDL_KMOD_NUM) != 0);
+  if (character == 0) character = SDL_GetKeyFromScancode(place, modifiers, false);
+  if ((modifiers & SDL_KMOD_RALT) != 0) {
+    const auto without = static_cast<SDL_Keymod>(modifiers & ~SDL_KMOD_RALT);
+    character = SDL_GetKeyFromScancode(place, without | SDL_KMOD_MODE, false);
+    const bool is_alt_gr = (modifiers & SDL_KMOD_MODE) != 0;
+    if (!is_alt_gr && character == SDL_GetKeyFromScancode(place, without, false)) return "";
+  }
+  // SDL numbers the keys that type nothing above Unicode's range.
+  if (character < ' ' || character == 0x7F || character > 0x10FFFF) return "";
+  std::array<char, 4> bytes{};
+  return {bytes.data(), SDL_UCS4ToUTF8(character, bytes.data())};
+}
 
 std::optional<Key> key_from_sdl(int scancode) {
   for (const KeyRun& run : key_runs) {
@@ -58,6 +89,8 @@ std::optional<Key> key_from_sdl(int scancode) {
     case SDL_SCANCODE_PERIOD: return Key::period;
     case SDL_SCANCODE_SLASH: return Key::slash;
     case SDL_SCANCODE_BACKSLASH: return Key::backslash;
+    case SDL_SCANCODE_NONUSBACKSLASH: return Key::intl_backslash;
+    case SDL_SCANCODE_APPLICATION: return Key::menu;
     case SDL_SCANCODE_GRAVE: return Key::grave;
     case SDL_SCANCODE_CAPSLOCK: return Key::caps_lock;
     case SDL_SCANCODE_PAUSE: return Key::pause;

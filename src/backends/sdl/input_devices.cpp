@@ -4,6 +4,7 @@
 #include <SDL3/SDL_init.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "backends/sdl/input_codes.hpp"
 
@@ -23,6 +24,11 @@ void translate_key(const SDL_KeyboardEvent& event, std::vector<InputEvent>& out)
   if (!key) return;
   const Kind press = event.repeat ? Kind::key_repeat : Kind::key_down;
   out.push_back({.kind = event.down ? press : Kind::key_up, .key = *key});
+}
+
+void type_key(const SDL_KeyboardEvent& event, std::vector<InputEvent>& out) {
+  std::string typed = text_of_key(event.scancode, event.mod);
+  if (!typed.empty()) out.push_back({.kind = Kind::text, .text = std::move(typed)});
 }
 
 void translate_click(const SDL_MouseButtonEvent& event, const Affine& window_to_screen,
@@ -48,12 +54,17 @@ void InputDevices::translate(const SDL_Event& event, const Affine& window_to_scr
                              std::vector<InputEvent>& out) {
   switch (event.type) {
     case SDL_EVENT_KEY_DOWN:
+      translate_key(event.key, out);
+      if (!system_types_) type_key(event.key, out);
+      break;
+    case SDL_EVENT_TEXT_EDITING: translate_composition(event, out); break;
     case SDL_EVENT_KEY_UP: translate_key(event.key, out); break;
     case SDL_EVENT_TEXT_INPUT: out.push_back({.kind = Kind::text, .text = event.text.text}); break;
     case SDL_EVENT_MOUSE_MOTION:
       // InputState makes the first touch the mouse, so SDL's imitation is left out.
       if (event.motion.which == SDL_TOUCH_MOUSEID) break;
-      move_mouse(window_to_screen.point({event.motion.x, event.motion.y}), out);
+      mouse_ = Vec2{event.motion.x, event.motion.y};
+      move_mouse(window_to_screen.point(*mouse_), out);
       break;
     case SDL_EVENT_MOUSE_BUTTON_DOWN:
     case SDL_EVENT_MOUSE_BUTTON_UP: translate_click(event.button, window_to_screen, out); break;
@@ -73,6 +84,32 @@ void InputDevices::translate(const SDL_Event& event, const Affine& window_to_scr
     case SDL_EVENT_WINDOW_FOCUS_GAINED: out.push_back({Kind::focus_gained}); break;
     default: break;
   }
+}
+
+void InputDevices::catch_up(const Affine& window_to_screen, std::vector<InputEvent>& out) {
+  const bool restarted = std::exchange(restarted_, false);
+  const bool changed = std::exchange(window_to_screen_, window_to_screen) != window_to_screen;
+  if (mouse_ && (changed || restarted)) move_mouse(window_to_screen.point(*mouse_), out);
+  for (int pad = 0; restarted && pad < max_pads; ++pad) {
+    if (!pads_[static_cast<std::size_t>(pad)]) continue;
+    out.push_back({.kind = Kind::pad_connected, .pad = pad});
+  }
+  if (composing_ && !system_types_) {
+    composing_ = false;
+    out.push_back({Kind::composition});
+  }
+}
+
+void InputDevices::translate_composition(const SDL_Event& event, std::vector<InputEvent>& out) {
+  const SDL_TextEditingEvent& edit = event.edit;
+  const auto length = static_cast<int>(SDL_utf8strlen(edit.text));
+  if (!std::exchange(composing_, length > 0) && length == 0) return;
+  // SDL gives -1 for what the system does not say.
+  const int caret = edit.start < 0 ? length : std::min(edit.start, length);
+  out.push_back({.kind = Kind::composition,
+                 .text = edit.text,
+                 .caret = caret,
+                 .selected = std::clamp(edit.length, 0, length - caret)});
 }
 
 void InputDevices::translate_pad(const SDL_Event& event, std::vector<InputEvent>& out) {
@@ -119,6 +156,7 @@ void InputDevices::translate_touch(const SDL_Event& event, const Affine& window_
     return;
   }
   *finger = touch.fingerID;
+  mouse_.reset();
   int width = 0;
   int height = 0;
   SDL_GetWindowSize(SDL_GetWindowFromID(touch.windowID), &width, &height);

@@ -2,7 +2,9 @@
 
 #include <SDL3/SDL.h>
 
+#include <algorithm>
 #include <cstdlib>
+#include <exception>
 
 #include "base/error.hpp"
 
@@ -40,11 +42,35 @@ Size scaled(Size size, double factor) {
           static_cast<int>(std::lround(size.height * factor))};
 }
 
+bool driver_is(std::string_view name) { return SDL_GetCurrentVideoDriver() == name; }
+
+// Runs a callback for each of the expose events that SDL sends from inside a modal loop.
+struct ModalWatch {
+  static bool SDLCALL on_event(void* data, SDL_Event* event) {
+    auto& self = *static_cast<ModalWatch*>(data);
+    if (event->type != SDL_EVENT_WINDOW_EXPOSED || self.busy || self.failure) return true;
+    self.busy = true;
+    try {
+      self.callback();
+    } catch (const std::exception&) {
+      self.failure = std::current_exception();  // it must not unwind through the system's frames
+    }
+    self.busy = false;
+    return true;
+  }
+
+  FunctionRef<void()> callback;
+  bool busy = false;
+  std::exception_ptr failure;
+};
+
 }  // namespace
 
 Window::Library::Library(bool headless) {
   // Ctrl-C must end a game that is stuck in a loop, and SDL would only queue an event for it.
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  // A field draws an input method's unfinished text in place. The system still lists candidates.
+  SDL_SetHint(SDL_HINT_IME_IMPLEMENTED_UI, "composition");
 #ifdef __linux__
   // Trying Wayland where it cannot be would print an error that means nothing to the player.
   if (SDL_getenv("XDG_RUNTIME_DIR") == nullptr) SDL_SetHint(SDL_HINT_VIDEO_DRIVER, "x11,kmsdrm");
@@ -73,28 +99,44 @@ Window::Library::~Library() { SDL_Quit(); }
 
 Window::Window(bool headless) : library_(headless), headless_(headless) {
   request_context();
-  const Size size = headless ? Size{16, 16} : headless_size_;
+  const Size size = headless ? Size{16, 16} : wanted_size_;
   window_ = SDL_CreateWindow(
       "gmr", size.width, size.height,
       SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY);
   if (window_ != nullptr) context_ = SDL_GL_CreateContext(window_);
   if (context_ == nullptr) fail_opengl();
   if (headless) return;
-  if (units_per_point() != 1) set_size(size);
-  SDL_StartTextInput(window_);
+  set_size(size);
   devices_ = std::make_unique<InputDevices>();
+  set_text_input(false, {});
+  // SDL promises OpenGL on the main thread only. GLX and WGL allow any thread, macOS and the web
+  // forbid it, and Wayland is untested. SDL reads a hint from the environment.
+  allows_draw_thread_ =
+      (driver_is("x11") || driver_is("windows")) && SDL_GetHintBoolean("GMR_DRAW_THREAD", true);
 }
 
 Window::~Window() { SDL_GL_DestroyContext(context_); }
 
 void (*Window::find_gl_function(const char* name))() { return SDL_GL_GetProcAddress(name); }
 
+void Window::pump(FunctionRef<void()> while_blocked) {
+  if (headless_) return;
+  if (!driver_is("windows")) return SDL_PumpEvents();
+  ModalWatch watch{while_blocked};
+  SDL_AddEventWatch(&ModalWatch::on_event, &watch);
+  SDL_PumpEvents();
+  SDL_RemoveEventWatch(&ModalWatch::on_event, &watch);
+  if (watch.failure) std::rethrow_exception(watch.failure);
+}
+
 bool Window::poll(const Screen& screen, std::vector<InputEvent>& events) {
   if (headless_) return true;
   const Affine to_screen =
       screen.window_to_screen() * Affine::scaling(Vec2{1, 1} / units_per_point());
   bool open = true;
-  for (SDL_Event event; SDL_PollEvent(&event);) {
+  devices_->catch_up(to_screen, events);
+  for (SDL_Event event;
+       SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_EVENT_FIRST, SDL_EVENT_LAST) > 0;) {
     if (event.type == SDL_EVENT_QUIT) open = false;
     if (event.type == SDL_EVENT_WINDOW_ENTER_FULLSCREEN) fullscreen_ = true;
     if (event.type == SDL_EVENT_WINDOW_LEAVE_FULLSCREEN) fullscreen_ = false;
@@ -118,56 +160,121 @@ void Window::show() {
   shown_ = true;
 }
 
-// macOS and the web forbid it, and Wayland is untested.
-bool Window::can_present_from_any_thread() const {
-  const std::string_view driver = SDL_GetCurrentVideoDriver();
-  return !headless_ && (driver == "x11" || driver == "windows");
+void Window::reset() {
+  set_cursor_visible(true);
+  if (fullscreen_) set_fullscreen(false);
+  if (!headless_) {
+    if ((SDL_GetWindowFlags(window_) & SDL_WINDOW_MAXIMIZED) != 0) SDL_RestoreWindow(window_);
+    SDL_SyncWindow(window_);
+    devices_->restart();
+  }
+  set_size(Screen().window());
 }
 
-void Window::make_current(bool current) {
-  SDL_GL_MakeCurrent(window_, current ? context_ : nullptr);
+void Window::set_text_input(bool on, const std::optional<Rect>& caret) {
+  if (headless_) return;
+#ifdef __EMSCRIPTEN__
+  on = true;  // there it takes no keys and shows no keyboard, and gives the layout's exact text
+#endif
+  // With no field, the candidates are listed by the corner where the engine shows the composition.
+  if (const Rect area = caret.value_or(Rect{0, size().vec().y - 32, 1, 32});
+      on && area != text_area_) {
+    text_area_ = area;
+    const auto units = [scale = units_per_point()](double points) {
+      return static_cast<int>(std::lround(std::clamp(points * scale, -1e6, 1e6)));
+    };
+    const SDL_Rect rect{units(area.x), units(area.y), units(area.w), units(area.h)};
+    SDL_SetTextInputArea(window_, &rect, 0);
+  }
+  // A press that is still queued must be read by the rule that it came under, or its text would be
+  // lost or doubled. The change then waits for a frame.
+  if (on == SDL_TextInputActive(window_) || SDL_HasEvent(SDL_EVENT_KEY_DOWN)) return;
+  on ? SDL_StartTextInput(window_) : SDL_StopTextInput(window_);
+  devices_->set_system_types(SDL_TextInputActive(window_));
+}
+
+// The main thread makes each change of vsync.
+bool Window::can_present_from_any_thread() const {
+  return allows_draw_thread_ && wanted_swap_interval_ == swap_interval_;
+}
+
+bool Window::make_current(bool current) {
+  const bool done = SDL_GL_MakeCurrent(window_, current ? context_ : nullptr);
   // SDL does this by itself only for the threads that it made.
   if (!current && !SDL_IsMainThread()) SDL_CleanupTLS();
+  return done;
 }
 
-void Window::present() {
-  if (headless_) return;
-  if (const int wanted = wanted_swap_interval_; wanted != swap_interval_) {
-    swap_interval_ = wanted;
-    SDL_GL_SetSwapInterval(wanted);
+bool Window::present() {
+  if (headless_) return true;
+  if (SDL_IsMainThread() && wanted_swap_interval_ != swap_interval_) {
+    swap_interval_ = wanted_swap_interval_;
+    SDL_GL_SetSwapInterval(swap_interval_);
   }
-  SDL_GL_SwapWindow(window_);
+  return SDL_GL_SwapWindow(window_);
 }
 
-double Window::units_per_point() const {
+double Window::system_units_per_point() const {
   const double ratio = SDL_GetWindowDisplayScale(window_) / SDL_GetWindowPixelDensity(window_);
   return ratio > 0 && std::isfinite(ratio) ? ratio : 1;
 }
 
+double Window::units_per_point() const {
+  const bool fills_monitor = (SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) != 0;
+  return system_units_per_point() * (fills_monitor ? 1 : fit_);
+}
+
+double Window::share_that_fits(Size units) const {
+  SDL_Rect room{};
+  if (!SDL_GetDisplayUsableBounds(SDL_GetDisplayForWindow(window_), &room)) return 1;
+  if (units.width <= room.w && units.height <= room.h) return 1;
+  // The title bar's size is unknown until the window is shown, and centring halves this margin.
+  const double margin = 64 * system_units_per_point();
+  const double share = std::min(room.w / units.vec().x, (room.h - margin) / units.vec().y);
+  return share > 0 ? share : 1;
+}
+
 Size Window::size() const {
-  if (headless_) return headless_size_;
+  if (headless_) return wanted_size_;
   Size units;
   SDL_GetWindowSize(window_, &units.width, &units.height);
+  // Rounding to fewer units than points cannot be undone.
+  if (fit_ < 1 && units == wanted_units_) return wanted_size_;
   return scaled(units, 1 / units_per_point());
 }
 
 Size Window::pixels() const {
-  Size pixels = headless_size_;
+  Size pixels = wanted_size_;
   if (!headless_) SDL_GetWindowSizeInPixels(window_, &pixels.width, &pixels.height);
   return pixels;
 }
 
 void Window::set_size(Size size) {
-  headless_size_ = size;
 #ifdef __EMSCRIPTEN__
-  return;  // the page sizes the canvas
+  const bool can_resize = false;  // the page sizes the canvas
+#else
+  const bool can_resize = !headless_;
 #endif
-  if (headless_ || size == this->size()) return;
-  const Size units = scaled(size, units_per_point());
-  SDL_SetWindowSize(window_, units.width, units.height);
-  if (!shown_) SDL_SetWindowPosition(window_, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+  if (!can_resize) {
+    wanted_size_ = size;
+    return;
+  }
+  if (shown_ && size == this->size()) return;
+  const double scale = system_units_per_point();
+  wanted_size_ = size;
+  fit_ = share_that_fits(scaled(size, scale));
+  const Size units = scaled(size, scale * fit_);
+  wanted_units_ = {std::max(units.width, 1), std::max(units.height, 1)};
+  SDL_SetWindowSize(window_, wanted_units_.width, wanted_units_.height);
+  if (!shown_ || fit_ < 1) {
+    const auto centre =
+        static_cast<int>(SDL_WINDOWPOS_CENTERED_DISPLAY(SDL_GetDisplayForWindow(window_)));
+    SDL_SetWindowPosition(window_, centre, centre);
+  }
   SDL_SyncWindow(window_);
 }
+
+std::string Window::title() const { return SDL_GetWindowTitle(window_); }
 
 void Window::set_title(const std::string& title) { SDL_SetWindowTitle(window_, title.c_str()); }
 

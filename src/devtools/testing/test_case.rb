@@ -41,8 +41,10 @@ module GMR
       hold(*keys)
     end
 
-    def click(x, y, button = :left)
-      send_input("mouse_move #{x} #{y}")
+    # With `ui`, the place is in the units of drawing, which Window.ui_height may have changed.
+    def click(x, y, button = :left, ui: false)
+      scale = ui ? Window.height / Window.ui_height : 1
+      send_input("mouse_move #{x * scale} #{y * scale}")
       send_input("mouse_down #{button}")
       send_input("mouse_up #{button}")
     end

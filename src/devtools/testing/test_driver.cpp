@@ -62,7 +62,11 @@ void TestDriver::step(Engine& engine, double seconds) {
   stepping_ = true;
   const ClearsFlag done(stepping_);
   last_frame_.reset();
-  engine.frame_or_raise(seconds, std::exchange(queued_, {}));
+  std::vector<InputEvent> events;
+  for (InputEvent& event : std::exchange(queued_, {})) {
+    if (!engine.vm().service<Desktop>().take(event)) events.push_back(std::move(event));
+  }
+  engine.frame_or_raise(seconds, events);
   has_stepped_ = true;
 }
 

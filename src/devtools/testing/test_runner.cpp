@@ -61,9 +61,8 @@ class TestRun {
         .project = def_.project, .frame_time_limit = test_time_limit, .stress = def_.stress};
     add_developer_tools(engine_def);
     engine_def.project.data_folder = data.path();
-    host_.window.set_size(Screen().window());
-    host_.window.set_fullscreen(false);
-    host_.window.set_cursor_visible(true);
+    host_.window.reset();
+    host_.desktop = {};
     TestDriver driver(def_.project.root, def_.update);
     Engine engine(host_, engine_def);
     engine.start();

@@ -5,14 +5,14 @@ module GMR
       HISTORY = 200
       PAGE = 8
       SHIFTS = %i[left_shift right_shift].freeze
-      CONTROLS = %i[left_control right_control].freeze
+      CONTROLS = %i[left_control right_control left_super right_super].freeze
       KEYS = {
         enter: :submit, keypad_enter: :submit, tab: :complete, backspace: :erase_back,
         delete: :erase_forward, left: :move_left, right: :move_right, home: :move_home,
         end: :move_end, up: :recall_older, down: :recall_newer, page_up: :page_up,
         page_down: :page_down
       }.freeze
-      CONTROL_KEYS = { a: :move_home, e: :move_end, c: :discard, u: :discard, l: :clear_screen }.freeze
+      CONTROL_KEYS = { a: :move_home, e: :move_end, c: :discard, u: :discard, l: :clear_screen, v: :paste }.freeze
 
       # `scroll` is the number of lines that are hidden below the view.
       attr_reader :text, :cursor, :scroll
@@ -79,6 +79,11 @@ module GMR
         shared = shared.chop until matches.all? { |match| match.start_with?(shared) }
         Console.println(matches.first(60).join("   ")) if shared == word && matches.size > 1
         type(shared[word.size..])
+      end
+
+      # What is pasted waits for Enter, even if it ends a line.
+      def paste
+        type(System.clipboard.chomp.gsub("\t", "  ").delete("\x00-\x09\x0b-\x1f\x7f"))
       end
 
       def erase_back

@@ -46,14 +46,23 @@ module GMR
       # Returns the y of its top. A long line slides left to keep the cursor in view.
       def draw_input(editor)
         indent = @padding + width_of("> ")
-        before = editor.text[0, editor.cursor]
+        composition = Terminal.composition
+        before = editor.text[0, editor.cursor] + composition
+        text = before + editor.text[editor.cursor..]
         cursor_x = width_of(before.rpartition("\n").last)
         left = indent - [indent + cursor_x - @wrap, 0].max
-        top = @height - @padding - height_of(editor.text)
+        top = @height - @padding - height_of(text)
         Overlay.write(">", left - indent + @padding, top, @size, ACCENT, @font)
-        Overlay.write(editor.text, left, top, @size, INK, @font)
-        Overlay.fill(left + cursor_x, top + height_of(before) - @size, 2, @size, ACCENT)
+        Overlay.write(text, left, top, @size, INK, @font)
+        draw_cursor(left + cursor_x, top + height_of(before) - @size, width_of(composition))
         top - (@padding / 2.0)
+      end
+
+      # What an input method has not finished lies before it, and is underlined.
+      def draw_cursor(x, y, composition_width)
+        Overlay.fill(x, y, 2, @size, ACCENT)
+        Overlay.fill(x - composition_width, y + @size, composition_width, 1, ACCENT) if composition_width > 0
+        Terminal.request_text(x, y, 2, @size)
       end
 
       def width_of(text)

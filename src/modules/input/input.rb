@@ -58,6 +58,18 @@ module GMR
         true
       end
     end
+
+    # What the block of `Input.map` is given.
+    class ActionMapper < InputMapper
+      def action(name, *others, key: nil, keys: nil, **options)
+        ::GMR::Input.map(name, *others, key, keys, **options)
+        self
+      end
+    end
+
+    def self.map_actions(block)
+      ActionMapper.run(nil, block)
+    end
   end
 end
 

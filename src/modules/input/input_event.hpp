@@ -28,7 +28,10 @@ struct InputEvent {
     touch_up,          // touch
     focus_lost,
     focus_gained,
-    resize,  // x, y: the window's new size, which is for the engine to apply
+    composition,  // text, caret, selected: what an input method has not finished, empty for none
+    clipboard,    // text; for Desktop, and never seen by the game as an event
+    locale,       // text; likewise
+    resize,       // x, y: the window's new size, which is for the engine to apply
   };
 
   Kind kind = Kind::key_down;
@@ -39,8 +42,10 @@ struct InputEvent {
   MouseButton mouse_button = MouseButton::left;
   PadButton pad_button = PadButton::a;
   PadAxis pad_axis = PadAxis::left_x;
-  int pad = 0;    // from 0 to max_pads - 1
-  int touch = 0;  // the same for as long as a finger is down
+  int pad = 0;       // from 0 to max_pads - 1
+  int touch = 0;     // the same for as long as a finger is down
+  int caret = 0;     // in code points from the start of `text`
+  int selected = 0;  // code points after the caret
 
   friend bool operator==(const InputEvent&, const InputEvent&) = default;
 };

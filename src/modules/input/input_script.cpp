@@ -53,8 +53,9 @@ void InputScript::read_line(ScriptLine line) {
   if (line.peek().empty()) return;
   // The seed belongs to the whole run, so it needs no frame.
   if (line.peek() == "seed") return read_seed(line);
-  const auto frame =
-      static_cast<std::int64_t>(line.whole_number("the frame", 0, last_possible_frame));
+  // A locale with no frame is there from the start.
+  const auto frame = static_cast<std::int64_t>(
+      line.peek() == "locale" ? 1 : line.whole_number("the frame", 0, last_possible_frame));
   if (line.peek() == "seed") return read_seed(line);
   if (frame == 0) fail(Fault::argument, "frames count from 1");
 
@@ -94,8 +95,12 @@ std::string InputRecorder::header(std::uint64_t seed) {
 std::string InputRecorder::frame(std::int64_t frame, double dt,
                                  std::span<const InputEvent> events) {
   std::string out = text(frame, " dt ", dt, "\n");
-  for (const InputEvent& event : events) out += text(frame, " ", format_input_event(event), "\n");
+  for (const InputEvent& each : events) out += event(frame, each);
   return out;
+}
+
+std::string InputRecorder::event(std::int64_t frame, const InputEvent& event) {
+  return text(frame, " ", format_input_event(event), "\n");
 }
 
 }  // namespace gmr

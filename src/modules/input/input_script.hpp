@@ -49,6 +49,7 @@ class InputRecorder {
 
   static std::string header(std::uint64_t seed);
   static std::string frame(std::int64_t frame, double dt, std::span<const InputEvent> events);
+  static std::string event(std::int64_t frame, const InputEvent& event);
 };
 
 }  // namespace gmr

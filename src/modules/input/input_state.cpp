@@ -36,6 +36,9 @@ void InputState::begin_frame(std::span<const InputEvent> events) {
   text_.clear();
   keys_taken_ = text_taken_ = 0;
   wheel_ = 0;
+  clicks_.clear();
+  std::erase_if(touches_, [](const Touch& touch) { return touch.lifted; });
+  for (Touch& touch : touches_) touch.is_new = false;
 
   if (std::exchange(release_next_frame_, false)) release_everything();
   for (const InputEvent& event : events) apply(event);
@@ -54,7 +57,7 @@ void InputState::apply(const InputEvent& event) {
     case Kind::text: text_ += event.text; break;
     case Kind::mouse_down: set_mouse_button(event.mouse_button, true); break;
     case Kind::mouse_up: set_mouse_button(event.mouse_button, false); break;
-    case Kind::mouse_move: mouse_ = {event.x, event.y}; break;
+    case Kind::mouse_move: move_mouse({event.x, event.y}); break;
     case Kind::mouse_wheel: wheel_ += event.y; break;
     case Kind::pad_down: pad.set_button(event.pad_button, true); break;
     case Kind::pad_up: pad.set_button(event.pad_button, false); break;
@@ -69,37 +72,61 @@ void InputState::apply(const InputEvent& event) {
       release_everything();
       break;
     case Kind::focus_gained: focused_ = true; break;
+    case Kind::composition:
+    case Kind::clipboard:
+    case Kind::locale:
     case Kind::resize: break;
   }
 }
 
+void InputState::follow(const Screen& screen) {
+  // A recording does not hold the display's density, so that must not count here.
+  Screen plain = screen;
+  plain.set_window(screen.window(), screen.window());
+  const Affine now = plain.window_to_screen();
+  if (now == window_to_screen_) return;
+  const Affine change = now * *std::exchange(window_to_screen_, now).inverse();
+  if (mouse_is_known_) mouse_ = change.point(mouse_);
+  for (Click& click : clicks_) click.position = change.point(click.position);
+  for (Touch& touch : touches_) touch.position = change.point(touch.position);
+}
+
+void InputState::move_mouse(Vec2 to) {
+  mouse_ = to;
+  mouse_is_known_ = true;
+}
+
 void InputState::apply_touch(const InputEvent& event) {
-  auto touch = std::find_if(touches_.begin(), touches_.end(),
-                            [&](const Touch& other) { return other.id == event.touch; });
-  if (touch == touches_.end()) {
+  auto touch = std::find_if(touches_.begin(), touches_.end(), [&](const Touch& other) {
+    return other.id == event.touch && !other.lifted;
+  });
+  const bool begins = touch == touches_.end();
+  if (begins) {
     if (event.kind != Kind::touch_down) return;
-    if (touches_.empty()) {
-      mouse_touch_ = event.touch;
-      set_mouse_button(MouseButton::left, true);
-    }
+    const auto is_lifted = [](const Touch& other) { return other.lifted; };
+    if (std::all_of(touches_.begin(), touches_.end(), is_lifted)) mouse_touch_ = event.touch;
     touch = touches_.insert(touches_.end(), Touch{event.touch, {}});
   }
 
   const bool is_mouse = mouse_touch_ == event.touch;
   if (event.kind == Kind::touch_up) {
-    touches_.erase(touch);
+    touch->lifted = true;
+    if (!touch->is_new) touches_.erase(touch);
     if (is_mouse) {
       mouse_touch_.reset();
       set_mouse_button(MouseButton::left, false);
     }
   } else {
     touch->position = {event.x, event.y};
-    if (is_mouse) mouse_ = touch->position;
+    if (is_mouse) move_mouse(touch->position);
+    if (is_mouse && begins) set_mouse_button(MouseButton::left, true);
   }
 }
 
 void InputState::set_mouse_button(MouseButton which, bool down) {
-  mouse_buttons_[static_cast<std::size_t>(which)].set(down);
+  Button& button = mouse_buttons_[static_cast<std::size_t>(which)];
+  if (down && !button.down) clicks_.push_back({which, mouse_});
+  button.set(down);
 }
 
 void InputState::release_everything() {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/math/vec2.hpp"
+#include "modules/graphics/screen.hpp"
 #include "modules/input/button.hpp"
 #include "modules/input/gamepad.hpp"
 #include "modules/input/input_event.hpp"
@@ -16,6 +17,14 @@ namespace gmr {
 struct Touch {
   int id = 0;
   Vec2 position;
+  bool is_new = true;   // it came down in this frame
+  bool lifted = false;  // it has come up again, and is listed for this frame only
+};
+
+// Where a mouse button went down.
+struct Click {
+  MouseButton button = MouseButton::left;
+  Vec2 position;
 };
 
 // What the player is doing in this frame. It depends on the events alone, so a recording of them
@@ -24,6 +33,11 @@ class InputState {
  public:
   // Forgets the last frame's presses and releases, and applies this frame's events.
   void begin_frame(std::span<const InputEvent> events);
+  // One more event of this frame.
+  void apply(const InputEvent& event);
+  // Call after the screen has changed. The mouse and the fingers keep their places in the window,
+  // and so get new ones on the screen.
+  void follow(const Screen& screen);
   // Lets go of everything as the next frame begins, so that the game sees each release.
   void release_all() { release_next_frame_ = true; }
 
@@ -44,7 +58,9 @@ class InputState {
   Button mouse_button(MouseButton which) const {
     return mouse_buttons_[static_cast<std::size_t>(which)];
   }
-  // In the order that they came down.
+  // This frame's, in order.
+  std::span<const Click> clicks() const { return clicks_; }
+  // In the order that they came down. A tap that is shorter than the frame is among them.
   std::span<const Touch> touches() const { return touches_; }
 
   std::span<const Gamepad, max_pads> pads() const { return pads_; }
@@ -56,7 +72,7 @@ class InputState {
   void set_dead_zone(double share);
 
  private:
-  void apply(const InputEvent& event);
+  void move_mouse(Vec2 to);
   void apply_touch(const InputEvent& event);
   void set_mouse_button(MouseButton which, bool down);
   void release_everything();
@@ -72,7 +88,10 @@ class InputState {
   std::string text_;
   std::size_t text_taken_ = 0;
 
+  Affine window_to_screen_;
   Vec2 mouse_;
+  bool mouse_is_known_ = false;
+  std::vector<Click> clicks_;
   double wheel_ = 0;
   std::array<Button, mouse_button_count> mouse_buttons_{};
   std::vector<Touch> touches_;

@@ -20,7 +20,8 @@ constexpr auto keys = std::to_array<std::string_view>({
     "space", "escape", "enter", "tab", "backspace", "delete", "insert",
     "up", "down", "left", "right", "home", "end", "page_up", "page_down",
     "minus", "equal", "left_bracket", "right_bracket", "semicolon", "apostrophe",
-    "comma", "period", "slash", "backslash", "grave", "caps_lock", "pause",
+    "comma", "period", "slash", "backslash", "grave", "intl_backslash",
+    "caps_lock", "pause", "menu",
     "keypad_0", "keypad_1", "keypad_2", "keypad_3", "keypad_4",
     "keypad_5", "keypad_6", "keypad_7", "keypad_8", "keypad_9",
     "keypad_period", "keypad_divide", "keypad_multiply", "keypad_minus", "keypad_plus",
@@ -30,14 +31,14 @@ constexpr auto keys = std::to_array<std::string_view>({
 
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine",
     "num_0", "num_1", "num_2", "num_3", "num_4", "num_5", "num_6", "num_7", "num_8", "num_9",
-    "return", "control", "left_ctrl", "right_ctrl",
+    "return", "control", "left_ctrl", "right_ctrl", "iso",
 });
 constexpr std::array key_aliases{
     Key::zero, Key::one, Key::two, Key::three, Key::four,
     Key::five, Key::six, Key::seven, Key::eight, Key::nine,
     Key::zero, Key::one, Key::two, Key::three, Key::four,
     Key::five, Key::six, Key::seven, Key::eight, Key::nine,
-    Key::enter, Key::control, Key::left_control, Key::right_control,
+    Key::enter, Key::control, Key::left_control, Key::right_control, Key::intl_backslash,
 };
 
 constexpr auto mouse_buttons = std::to_array<std::string_view>({

@@ -17,7 +17,7 @@ enum class Key : std::uint8_t {
   space, escape, enter, tab, backspace, delete_key, insert,
   up, down, left, right, home, end, page_up, page_down,
   minus, equal, left_bracket, right_bracket, semicolon, apostrophe,
-  comma, period, slash, backslash, grave, caps_lock, pause,
+  comma, period, slash, backslash, grave, intl_backslash, caps_lock, pause, menu,
   keypad_0, keypad_1, keypad_2, keypad_3, keypad_4,
   keypad_5, keypad_6, keypad_7, keypad_8, keypad_9,
   keypad_period, keypad_divide, keypad_multiply, keypad_minus, keypad_plus, keypad_enter,

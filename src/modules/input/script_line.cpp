@@ -6,6 +6,8 @@
 #include <cstdlib>
 
 #include "base/error.hpp"
+#include "base/utf8.hpp"
+#include "modules/input/desktop.hpp"
 
 namespace gmr {
 namespace {
@@ -17,7 +19,7 @@ constexpr auto names = std::to_array<std::string_view>(
     {"key_down",         "key_up",      "key_repeat", "text",     "mouse_down", "mouse_up",
      "mouse_move",       "mouse_wheel", "pad_down",   "pad_up",   "pad_axis",   "pad_connected",
      "pad_disconnected", "touch_down",  "touch_move", "touch_up", "focus_lost", "focus_gained",
-     "resize",           "dt",          "seed"});
+     "composition",      "clipboard",   "locale",     "resize",   "dt",         "seed"});
 constexpr std::size_t kind_count = static_cast<std::size_t>(Kind::resize) + 1;
 static_assert(names.size() == kind_count + 2);
 
@@ -70,7 +72,11 @@ std::string arguments_of(const InputEvent& event) {
     case Kind::key_down:
     case Kind::key_up:
     case Kind::key_repeat: return text(" ", name_of(event.key));
-    case Kind::text: return text(" ", quote(event.text));
+    case Kind::text:
+    case Kind::clipboard: return text(" ", quote(event.text));
+    case Kind::composition:
+      return text(" ", quote(event.text), " ", event.caret, " ", event.selected);
+    case Kind::locale: return text(" ", event.text);
     case Kind::mouse_down:
     case Kind::mouse_up: return text(" ", name_of(event.mouse_button));
     case Kind::mouse_move: return text(" ", event.x, " ", event.y);
@@ -133,7 +139,15 @@ InputEvent ScriptLine::event() {
     case Kind::key_down:
     case Kind::key_up:
     case Kind::key_repeat: event.key = physical(key_named(word("the key"))); break;
-    case Kind::text: event.text = typed_text(); break;
+    case Kind::text:
+    case Kind::clipboard: event.text = typed_text(); break;
+    case Kind::composition: read_composition(event); break;
+    case Kind::locale:
+      event.text = word("the locale");
+      if (!is_language_tag(event.text)) {
+        fail(Fault::argument, "the locale must be a tag such as en or pt-BR, got ", event.text);
+      }
+      break;
     case Kind::mouse_down:
     case Kind::mouse_up: event.mouse_button = mouse_button_named(word("the button")); break;
     case Kind::mouse_move: read_position(event); break;
@@ -177,6 +191,17 @@ int ScriptLine::optional_pad() {
 void ScriptLine::read_position(InputEvent& event) {
   event.x = number("x", -farthest, farthest);
   event.y = number("y", -farthest, farthest);
+}
+
+void ScriptLine::read_composition(InputEvent& event) {
+  event.text = typed_text();
+  std::uint64_t length = 0;
+  for (std::string_view rest = event.text; !rest.empty(); take_character(rest)) ++length;
+  const std::uint64_t caret = peek().empty() ? length : whole_number("the caret", 0, length);
+  event.caret = static_cast<int>(caret);
+  if (!peek().empty()) {
+    event.selected = static_cast<int>(whole_number("the selection", 0, length - caret));
+  }
 }
 
 // Without quotes, text runs to the end of the line or to a comment with a blank before it.

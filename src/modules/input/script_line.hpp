@@ -27,6 +27,7 @@ class ScriptLine {
  private:
   int optional_pad();
   void read_position(InputEvent& event);
+  void read_composition(InputEvent& event);
   std::string typed_text();
   std::string quoted_text();
 

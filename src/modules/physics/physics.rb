@@ -73,7 +73,7 @@ module GMR
     end
 
     def clicked?(button = :left)
-      Input.mouse_pressed?(button) && hovered?
+      Input.mouse_pressed?(button) && Input.world_clicks(button).any? { |place| contains?(place) }
     end
 
     def inspect

@@ -148,6 +148,7 @@ TEST_F(InputDevicesTest, FingersGetSmallNumbersThatAreUsedAgain) {
   };
   finger(SDL_EVENT_FINGER_DOWN, 700);
   finger(SDL_EVENT_FINGER_DOWN, 800);
+  frame();
   finger(SDL_EVENT_FINGER_CANCELED, 700);
   finger(SDL_EVENT_FINGER_DOWN, 900);
   frame();
@@ -155,6 +156,22 @@ TEST_F(InputDevicesTest, FingersGetSmallNumbersThatAreUsedAgain) {
   EXPECT_EQ(input.touches()[0].id, 1);
   EXPECT_EQ(input.touches()[1].id, 0);
   EXPECT_EQ(input.touches()[1].position, (Vec2{100, 200}));
+}
+
+TEST_F(InputDevicesTest, ACompositionIsReportedAndEndsWithTextInput) {
+  frame();
+  devices->set_system_types(true);
+  send({.edit = {.type = SDL_EVENT_TEXT_EDITING, .text = "にほん", .start = -1, .length = -1}});
+  frame();
+  using Kind = InputEvent::Kind;
+  ASSERT_EQ(events.size(), 1);
+  EXPECT_EQ(events[0], (InputEvent{.kind = Kind::composition, .text = "にほん", .caret = 3}));
+
+  events.clear();
+  devices->set_system_types(false);
+  devices->catch_up({}, events);
+  ASSERT_EQ(events.size(), 1);
+  EXPECT_EQ(events[0], InputEvent{Kind::composition});
 }
 
 TEST(InputCodes, EveryPhysicalKeyHasOneScancode) {

@@ -32,7 +32,13 @@ InputEvent random_event(std::mt19937& random) {
   const auto kind = static_cast<Kind>(below(static_cast<std::size_t>(Kind::resize) + 1));
   InputEvent event{kind};
   if (kind <= Kind::key_repeat) event.key = static_cast<Key>(below(key_count - 3));
-  if (kind == Kind::text) {
+  if (kind == Kind::locale) event.text = "pt-BR";
+  if (kind == Kind::composition) {
+    event.text = "한글";
+    event.caret = below(2);
+    event.selected = below(2);
+  }
+  if (kind == Kind::text || kind == Kind::clipboard) {
     for (int i = below(9); i > 0; --i) event.text += static_cast<char>(random());
   }
   if (kind == Kind::mouse_down || kind == Kind::mouse_up) {
@@ -96,6 +102,8 @@ TEST(InputScript, NamesTheFileTheLineAndTheCause) {
       {"2 pad_down a 4", "from 0 to 3"},
       {"2 dt -1", "dt must be a number"},
       {"2 seed 5", "one seed"},
+      {"2 locale pl_PL", "such as en or pt-BR"},
+      {R"(2 composition "ab" 3)", "the caret"},
       {"2 resize 0 10", "the width"},
       {"2 text \"open", "no closing quote"},
       {R"(2 text "\q")", "the escapes"},

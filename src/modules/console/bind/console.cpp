@@ -1,5 +1,6 @@
 #include "modules/input/input_state.hpp"
 #include "modules/input/input_takers.hpp"
+#include "modules/input/text_input.hpp"
 #include "modules/text/overlay.hpp"
 #include "script/binder.hpp"
 #include "script/call.hpp"
@@ -26,6 +27,11 @@ Vec2 measure(Overlay& overlay, std::string_view words, double size, Font* font,
              std::optional<double> wrap) {
   return overlay.measure(words, size, {.font = font, .wrap = wrap});
 }
+
+void request_text(TextInput& text_input, double x, double y, double w, double h) {
+  text_input.request({x, y, w, h});
+}
+std::string composition(TextInput& text_input) { return text_input.composition().text; }
 
 std::size_t line_count(Log& log) { return log.lines().size(); }
 std::string_view line(Log& log, std::size_t index) { return log.lines().at(index).text; }
@@ -74,6 +80,8 @@ std::unique_ptr<Subsystem> bind_console(Vm& vm) {
       .function<&is_warning>("warning?")
       .function<&Log::clear_lines>("clear")
       .function<&InputState::release_all>("take_keyboard")
+      .function<&request_text>("request_text")
+      .function<&composition>("composition")
       .function<&known_key>("key")
       .function<&is_unfinished>("unfinished?")
       .function<&top_level_binding>("top_level_binding")

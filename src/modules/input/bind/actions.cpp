@@ -1,6 +1,7 @@
 #include "modules/input/bind/controls.hpp"
 #include "modules/input/bind/input.hpp"
 #include "script/binder.hpp"
+#include "script/call.hpp"
 #include "script/callback.hpp"
 #include "script/values.hpp"
 
@@ -82,14 +83,25 @@ void collect(Vm& vm, std::optional<mrb_value> given, std::vector<Control>& contr
   each_control<Control>(vm.mrb(), *given, [&](Control control) { controls.push_back(control); });
 }
 
-void map(Vm& vm, ActionService& service, Symbol action, Rest keys, const MapOptions& options) {
+void map(Vm& vm, ActionService& service, std::optional<Symbol> action, Rest keys,
+         const MapOptions& options, std::optional<Block> block) {
+  if (!action) {
+    const bool has_more =
+        !keys.empty() || options.mouse || options.gamepad || options.pad || options.context;
+    if (!block || has_more) {
+      fail(Fault::argument,
+           "give an action's name first, or only a block: { |i| i.action :jump, key: :space }");
+    }
+    call(vm, vm.module("Internal"), "map_actions", block->value);
+    return;
+  }
   Controls controls{.pad = number_of(options.pad)};
   for (const mrb_value key : keys) collect(vm, key, controls.keys);
   collect(vm, options.mouse, controls.mouse_buttons);
   collect(vm, options.gamepad, controls.pad_buttons);
   std::optional<Actions::Name> context;
   if (options.context) context = *service.defined_contexts.insert(options.context->id).first;
-  service.actions.map(action.id, context, std::move(controls));
+  service.actions.map(action->id, context, std::move(controls));
 }
 
 void unmap(ActionService& service, Action action) { service.actions.unmap(action.name); }
@@ -122,8 +134,8 @@ Vec2 direction(ActionService& service, Action left, Action right, Action up, Act
 
 InputCallback& on(Vm& vm, ActionService& service, Action action, const OnOptions& options,
                   Block block) {
-  auto& callback = vm.make<InputCallback>(++service.callbacks_made, Symbol{action.name},
-                                          options.when, block.value);
+  auto& callback = vm.make<InputCallback>(service.callback_index, ++service.callbacks_made,
+                                          Symbol{action.name}, options.when, block.value);
   start_running(vm, callback);
   service.callbacks.add(callback);
   return callback;
@@ -133,9 +145,9 @@ void off_callback(InputCallback& callback) { callback.end(); }
 
 void off_by_name(Vm& vm, ActionService& service, mrb_value given) {
   if (mrb_integer_p(given)) {
-    return service.callbacks.each([&](InputCallback& callback) {
-      if (callback.number == mrb_integer(given)) callback.end();
-    });
+    const auto found = service.callback_index.find(mrb_integer(given));
+    if (found != service.callback_index.end() && !found->second->doomed()) found->second->end();
+    return;
   }
   if (!mrb_symbol_p(given) && !mrb_string_p(given)) {
     fail_type(vm.mrb(), given, "an action, or an id from Input.on");

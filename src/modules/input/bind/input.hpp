@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+#include <unordered_map>
 
 #include "lifetime/running_list.hpp"
 #include "modules/input/actions.hpp"
@@ -11,12 +12,19 @@ namespace gmr::bindings {
 // What an action has to do for a callback to run.
 enum class Trigger : std::uint8_t { pressed, released, held };
 
+struct InputCallback;
+// The callbacks that have not ended, by their numbers.
+using CallbackIndex = std::unordered_map<std::int64_t, InputCallback*>;
+
 // A block that Input.on runs. Its Ruby object is the id, so that a game can store and persist it
 // like any other running thing. A plain Integer could not tell a reload that it was stored.
 struct InputCallback final : Running {
-  InputCallback(std::int64_t id, ruby::Symbol on_action, Trigger on_trigger,
+  InputCallback(CallbackIndex& index, std::int64_t id, ruby::Symbol on_action, Trigger on_trigger,
                 const ScriptValue& to_run)
-      : number(id), action(on_action), trigger(on_trigger), block(to_run) {}
+      : number(id), action(on_action), trigger(on_trigger), block(to_run), index_(index) {
+    index_.emplace(number, this);
+  }
+  ~InputCallback() override { index_.erase(number); }
 
   void trace(Tracer& tracer) const override {
     Running::trace(tracer);
@@ -28,6 +36,11 @@ struct InputCallback final : Running {
   Trigger trigger;
   ScriptValue block;
   bool due = false;  // as this frame's callbacks began
+
+ private:
+  void on_end() override { index_.erase(number); }
+
+  CallbackIndex& index_;
 };
 
 // The service behind actions, contexts and callbacks.
@@ -35,6 +48,7 @@ struct ActionService {
   Actions actions;
   RunningList<InputCallback> callbacks;
   std::set<Actions::Name> defined_contexts;
+  CallbackIndex callback_index;
   std::int64_t callbacks_made = 0;
 };
 

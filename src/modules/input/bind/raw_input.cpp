@@ -4,6 +4,7 @@
 #include "modules/input/bind/controls.hpp"
 #include "modules/input/bind/input.hpp"
 #include "modules/input/rumbler.hpp"
+#include "modules/input/text_input.hpp"
 #include "script/binder.hpp"
 #include "script/values.hpp"
 
@@ -64,9 +65,44 @@ bool pad_is(Vm& vm, InputState& input, mrb_value buttons, std::optional<PadNumbe
 
 Vec2 mouse(Vm& vm) { return vm.service<Screen>().to_ui(vm.service<InputState>().mouse()); }
 
-Vec2 mouse_in_world(Vm& vm) {
+Vec2 in_world(Vm& vm, Vec2 in_ui) {
   const Camera* camera = vm.service<Graphics>().current_camera();
-  return camera != nullptr ? camera->screen_to_world(mouse(vm)) : mouse(vm);
+  return camera != nullptr ? camera->screen_to_world(in_ui) : in_ui;
+}
+
+Vec2 mouse_in_world(Vm& vm) { return in_world(vm, mouse(vm)); }
+
+std::vector<Vec2> clicks(Vm& vm, InputState& input, std::optional<mrb_value> buttons) {
+  std::array<bool, mouse_button_count> wanted{};
+  const auto want = [&](MouseButton button) { wanted[static_cast<std::size_t>(button)] = true; };
+  buttons ? each_control<MouseButton>(vm.mrb(), *buttons, want) : want(MouseButton::left);
+  std::vector<Vec2> places;
+  for (const Click& click : input.clicks()) {
+    if (!wanted[static_cast<std::size_t>(click.button)]) continue;
+    places.push_back(vm.service<Screen>().to_ui(click.position));
+  }
+  return places;
+}
+
+std::vector<Vec2> clicks_in_world(Vm& vm, InputState& input, std::optional<mrb_value> buttons) {
+  std::vector<Vec2> places = clicks(vm, input, buttons);
+  for (Vec2& place : places) place = in_world(vm, place);
+  return places;
+}
+
+std::string typed_text(InputState& input, TextInput& text_input) {
+  text_input.note_text_read();
+  return input.text();
+}
+
+std::optional<char32_t> take_typed_character(InputState& input, TextInput& text_input) {
+  text_input.note_text_read();
+  return input.take_character();
+}
+
+std::string composition(TextInput& text_input) {
+  text_input.note_composition_read();
+  return text_input.composition().text;
 }
 
 template <Vec2 (*Point)(Vm&), double Vec2::*Axis>
@@ -126,8 +162,9 @@ void bind_raw_input(Vm& vm) {
       .function<&key_is<&Button::released>>("key_released?")
       .function<&key_repeated>("key_repeated?")
       .function<&InputState::take_key>("key_pressed")
-      .function<&InputState::take_character>("char_pressed")
-      .function<&InputState::text>("text")
+      .function<&take_typed_character>("char_pressed")
+      .function<&typed_text>("text")
+      .function<&composition>("composition")
       .function<&mouse_is<&Button::down>>("mouse_down?")
       .function<&mouse_is<&Button::pressed>>("mouse_pressed?")
       .function<&mouse_is<&Button::released>>("mouse_released?")
@@ -137,6 +174,8 @@ void bind_raw_input(Vm& vm) {
       .function<&mouse_in_world>("mouse_world_position")
       .function<&coordinate<&mouse_in_world, &Vec2::x>>("mouse_world_x")
       .function<&coordinate<&mouse_in_world, &Vec2::y>>("mouse_world_y")
+      .function<&clicks>("clicks")
+      .function<&clicks_in_world>("world_clicks")
       .function<&InputState::wheel>("mouse_wheel")
       .function<&touches>("__touches")
       .function<&gamepads>("gamepads")

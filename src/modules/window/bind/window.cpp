@@ -31,19 +31,24 @@ double ui_height(Screen& screen) { return screen.size().height / screen.ui_scale
 
 // Each of these changes what a unit of drawing is, so what is drawn next is in a new pass.
 
-void set_size(WindowControl& window, Screen& screen, Graphics& graphics, int w, int h) {
+void set_size(WindowControl& window, Screen& screen, Graphics& graphics, InputState& input, int w,
+              int h) {
   window.set_size(Screen::checked({w, h}));
   screen.set_window({w, h}, window.pixels());
+  input.follow(screen);
   graphics.new_pass();
 }
 
-void set_virtual(Screen& screen, Graphics& graphics, int w, int h, VirtualOptions options) {
+void set_virtual(Screen& screen, Graphics& graphics, InputState& input, int w, int h,
+                 VirtualOptions options) {
   screen.set_virtual({w, h}, options.integer);
+  input.follow(screen);
   graphics.new_pass();
 }
 
-void clear_virtual(Screen& screen, Graphics& graphics) {
+void clear_virtual(Screen& screen, Graphics& graphics, InputState& input) {
   screen.clear_virtual();
+  input.follow(screen);
   graphics.new_pass();
 }
 

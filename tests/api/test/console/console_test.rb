@@ -121,3 +121,18 @@ test "F3 shows the inspector and the areas" do
   refute Debug.draw_areas?
   assert_pixel :white, 790, 12
 end
+
+test "Ctrl+V pastes at the cursor, and runs nothing" do
+  System.clipboard = "[1,\r\n\t2]\n"
+  type ".sum"
+  press :home, :ctrl, :v
+  step
+  assert_equal "=> 3", enter.last
+end
+
+test "a composition is not part of the entry" do
+  type "1"
+  send_input "composition 2"
+  step
+  assert_equal ["=> 1"], enter
+end

@@ -86,3 +86,21 @@ test "an action can belong to one gamepad" do
   step
   assert_equal [false, true], [Input.action_down?(:first), Input.action_down?(:second)]
 end
+
+test "Input.map takes a block" do
+  result = Input.map do |i|
+    i.action :jump, key: :space
+    i.action :fire, keys: %i[z x], mouse: :left
+  end
+  assert_same Input, result
+  press :space, :x
+  step
+  assert Input.action_pressed?(:jump)
+  assert Input.action_pressed?(:fire)
+  click 1, 1
+  step
+  assert Input.action_pressed?(:fire)
+  assert_refused("spcae", "space") { Input.map { |i| i.action :jump, key: :spcae } }
+  assert_refused("action") { Input.map }
+  assert_refused("action") { Input.map(nil, :space) }
+end

@@ -104,3 +104,68 @@ end
 test "the dead zone can be changed" do
   assert_settable Input, dead_zone: 0.4
 end
+
+test "the ISO key and Menu can be bound" do
+  Input.map(:extra, :iso, :menu)
+  press :intl_backslash
+  step
+  assert Input.action_pressed?(:extra)
+  assert_equal :intl_backslash, Input.key_pressed
+end
+
+test "a tap within one frame is listed for that frame, and a longer touch goes when it lifts" do
+  ["touch_down 0 10 20", "touch_down 1 30 40", "touch_up 1"].each { |line| send_input(line) }
+  step
+  assert_equal [10, 30], Input.touches.map(&:x)
+  send_input "touch_up 0"
+  step
+  assert_empty Input.touches
+end
+
+test "each click of a frame is where its button went down" do
+  areas = [0, 50, 100].map { |x| Area.new(Transform2D.new(x: x), Rect.new(0, 0, 50, 50)) }
+  click 10, 10
+  ["touch_down 0 60 10", "touch_move 0 110 10"].each { |line| send_input(line) }
+  step
+  assert_equal [true, true, false], areas.map(&:clicked?)
+  assert_equal [false, false, true], areas.map(&:hovered?)
+  assert_values [[10, 10], [60, 10]], Input.clicks
+  assert_empty Input.clicks(%i[right middle])
+  Camera2D.current = Camera2D.new(target: [0, 0], view_height: 600)
+  assert_values [-390, -290], Input.world_clicks(:left).first
+  step
+  assert_empty Input.clicks
+end
+
+test "a resting mouse and finger keep their place in the window when the screen changes" do
+  send_input "touch_down 0 400 300"
+  step
+  Window.set_virtual_resolution(400, 100)
+  assert_values [[200, 50], [200, 50]], [Input.mouse_position, Input.touches.first.position]
+  send_input "resize 1600 600"
+  step
+  assert_values [100, 50], Input.mouse_position
+  Window.clear_virtual_resolution
+  assert_values [400, 300], Input.mouse_position
+end
+
+test "a test can click in the units of the UI" do
+  Window.ui_height = 360
+  click 100, 100
+  click 100, 100, ui: true
+  step
+  assert_values [[60, 60], [100, 100]], Input.clicks
+end
+
+test "a composition lasts until it is replaced, and is shown unless the game asks for it" do
+  send_input "composition ka"
+  step(2)
+  assert_pixel [22, 24, 32], 2, 598
+  on_update { @seen = Input.composition }
+  step
+  assert_equal ["ka", ""], [@seen, Input.text]
+  assert_pixel :black, 2, 598
+  send_input 'composition ""'
+  step
+  assert_equal "", @seen
+end
