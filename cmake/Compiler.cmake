@@ -16,6 +16,15 @@ endif()
 # Fused multiply-adds round differently, and a recording must repeat on every machine.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 
+# These come from cmake/dependencies/musl.cmake. Clang would rewrite some calls, such as pow(2, x) to
+# exp2(x), which gives other digits.
+set(GMR_MATHS_FUNCTIONS acos acosh asin asinh atan atan2 atanh cbrt cos cosh erf erfc exp exp2 expm1
+    hypot log log10 log1p log2 pow sin sincos sinh tan tanh)
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  list(TRANSFORM GMR_MATHS_FUNCTIONS PREPEND -fno-builtin- OUTPUT_VARIABLE no_rewriting)
+  add_compile_options(${no_rewriting})
+endif()
+
 find_program(GMR_CCACHE ccache)
 if(GMR_CCACHE AND CMAKE_HOST_UNIX)
   # With a base folder, every clone shares the cached objects.

@@ -33,7 +33,7 @@ function(gmr_program target)
   cmake_parse_arguments(PART "" "" "SOURCES;USES;LIBRARIES" ${ARGN})
   add_executable(${target} ${PART_UNPARSED_ARGUMENTS} ${PART_SOURCES})
   list(TRANSFORM PART_USES PREPEND gmr_)
-  target_link_libraries(${target} PRIVATE ${PART_USES} ${PART_LIBRARIES})
+  target_link_libraries(${target} PRIVATE musl_maths ${PART_USES} ${PART_LIBRARIES})
   gmr_warn(${target})
 endfunction()
 

@@ -47,6 +47,9 @@ gmr_pin(oniguruma PACKAGE libonig
 gmr_pin(zlib PACKAGE zlib
   SHA256 60dd315c07f616887caa029408308a018ace66e3d142726a97db164b3b8f69fb
   GIT https://github.com/madler/zlib TAG v1.3.1)
+gmr_pin(musl PACKAGE musl
+  SHA256 a9a118bbe84d8764da0ea0d28b3ab3fae8477fc7e4085d90102b8596fc7c75e4
+  GIT https://git.musl-libc.org/git/musl TAG v1.2.5)
 gmr_pin(utf8proc PACKAGE utf8proc
   SHA256 18c1626e9fc5a2e192311e36b3010bfc698078f692888940f1fa150547abb0c1
   GIT https://github.com/JuliaStrings/utf8proc TAG v2.9.0)

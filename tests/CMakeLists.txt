@@ -9,7 +9,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(unit_tests ${sources})
 target_include_directories(unit_tests PRIVATE .)
 list(TRANSFORM GMR_MODULES PREPEND gmr_ OUTPUT_VARIABLE modules)
-target_link_libraries(unit_tests PRIVATE ${modules} gmr_gl gmr_sdl dep::sdl GTest::gtest_main)
+target_link_libraries(unit_tests PRIVATE musl_maths ${modules} gmr_gl gmr_sdl dep::sdl GTest::gtest_main)
 # The code under test is optimized. Optimizing GoogleTest's macros only takes time.
 target_compile_options(unit_tests PRIVATE -O0)
 target_precompile_headers(unit_tests PRIVATE <gtest/gtest.h> <random>)

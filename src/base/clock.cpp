@@ -18,7 +18,8 @@ void Clock::begin_frame(double real_seconds) {
   ++frame_;
   real_delta_ = real_seconds;
   average_real_delta_ += (real_seconds - average_real_delta_) * (frame_ == 1 ? 1 : 0.1);
-  delta_ = std::fmin(real_seconds, max_delta_) * scale_;
+  unscaled_delta_ = std::fmin(real_seconds, max_delta_);
+  delta_ = unscaled_delta_ * scale_;
   elapsed_ += delta_;
   unstepped_ = std::fmin(unstepped_ + delta_, fixed_step_ * max_fixed_steps);
 }
@@ -28,6 +29,10 @@ bool Clock::take_fixed_step() {
   if (unstepped_ < fixed_step_ * (1 - 1e-6)) return false;
   unstepped_ -= fixed_step_;
   return true;
+}
+
+double Clock::fixed_progress() const {
+  return std::fmin(std::fmax(unstepped_ / fixed_step_, 0), 1);
 }
 
 int Clock::fps() const {

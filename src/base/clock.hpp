@@ -14,6 +14,10 @@ class Clock {
   // This frame's seconds, capped and then scaled.
   double delta() const { return delta_; }
   double elapsed() const { return elapsed_; }
+  // This frame's seconds, capped but not scaled.
+  double unscaled_delta() const { return unscaled_delta_; }
+  // How far game time is through the fixed step that has yet to run, from 0 to 1.
+  double fixed_progress() const;
   // This frame's seconds as they were given.
   double real_delta() const { return real_delta_; }
   std::int64_t frame() const { return frame_; }
@@ -34,6 +38,7 @@ class Clock {
 
  private:
   double delta_ = 0;
+  double unscaled_delta_ = 0;
   double real_delta_ = 0;
   double average_real_delta_ = 1.0 / 60;
   double elapsed_ = 0;

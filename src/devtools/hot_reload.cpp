@@ -12,16 +12,26 @@ bool is_restart(const InputEvent& event) {
   return event.kind == InputEvent::Kind::key_down && event.key == Key::f5;
 }
 
+// It only queues the blocks of File.watch, and so runs none of the game's code.
+void notify_watches(ruby::Vm& vm, const char* root, const std::vector<std::string>& paths) {
+  for (const std::string& path : paths) {
+    vm.protect([&] { ruby::call(vm, vm.module("Internal::Watch"), "file_changed", root, path); });
+  }
+}
+
 class ChangedFiles {
  public:
   explicit ChangedFiles(const Project& project)
       : scripts_(project.root + "/" + project.scripts_prefix, ".rb"),
-        assets_(project.assets_folder, "") {}
+        assets_(project.assets_folder, ""),
+        data_(project.data_folder, "") {}
 
   void apply_to(Session& session) {
     Engine& engine = session.engine();
     const std::vector<std::string> assets = assets_.take_changes();
     for (const std::string& path : assets) engine.asset_changed(path);
+    notify_watches(engine.vm(), "assets", assets);
+    notify_watches(engine.vm(), "data", data_.take_changes());
 
     std::vector<std::string> scripts = scripts_.take_changes();
     const Project& project = engine.def().project;
@@ -39,6 +49,7 @@ class ChangedFiles {
  private:
   FileWatcher scripts_;
   FileWatcher assets_;
+  FileWatcher data_;
 };
 
 }  // namespace

@@ -38,6 +38,9 @@ class DeveloperTools final : public EngineTools {
           if (event.kind == InputEvent::Kind::key_down && event.key == Key::f3) toggle_inspector();
           return false;  // a game may use F3 as well
         });
+    vm_.service<Phases>().join("file watches", [this](double /*dt*/) {
+      if (reloadable_) ruby::call(vm_, vm_.module("Internal::Watch"), "run_due");
+    });
     vm_.service<Phases>().join("inspector", [this](double /*dt*/) {
       if (inspector_.shown) draw_inspector();
     });

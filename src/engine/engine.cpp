@@ -43,6 +43,7 @@ Engine::Engine(Host& host, EngineDef def)
   known_size_ = known_window_ = screen_.size();
   graphics_.reset();
   ruby::seed_random(vm_.mrb(), def_.seed);
+  if (def_.reloadable) things_.track_origins();
   declare_phases();
   guard([this] { bind(); });
   vm_.heap().set_stress(def_.stress);
@@ -98,13 +99,20 @@ void Engine::reload() {
     if (was_paused) error_ = std::exchange(banner_, std::nullopt);
     return;
   }
+  guard([this] {
+    for (const auto& subsystem : subsystems_) subsystem->will_reload();
+  });
   boot();
   if (error_) return;
   guard([this] {
-    vm_.heap().collect();
-    things_.end_replaced(ruby::from_ruby<ScriptValue>(vm_.mrb(), vm_.main()), vm_.heap());
+    end_replaced();
     for (const auto& subsystem : subsystems_) subsystem->reloaded();
   });
+}
+
+void Engine::end_replaced() {
+  vm_.heap().collect();
+  things_.end_replaced(ruby::from_ruby<ScriptValue>(vm_.mrb(), vm_.main()), vm_.heap());
 }
 
 void Engine::asset_changed(const std::string& path) {

@@ -78,6 +78,7 @@ class Engine {
   // engine.cpp
   void bind();
   void boot();
+  void end_replaced();
   // Runs game code, and logs the error if there is one.
   std::optional<ErrorReport> attempt(FunctionRef<void()> body);
   // The same, and the first error pauses the game.

@@ -10,6 +10,7 @@ namespace gmr {
 namespace {
 
 constexpr auto input_phases = std::to_array<std::string_view>({
+    "file watches",     // File.watch and Level#on_reload
     "before input",     // state machines note the state that they start the frame in
     "input callbacks",  // Input.on
     "after input",      // state machines take their transitions
@@ -112,6 +113,7 @@ void Engine::update(double seconds) {
   }
   call_hook("update", clock_.delta());
   run(update_phases, clock_.delta());
+  if (things_.may_have_replaced_more()) end_replaced();
 }
 
 void Engine::draw() {

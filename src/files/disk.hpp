@@ -4,6 +4,7 @@
 // Paths are UTF-8, and every failure is an Error with Fault::file.
 
 #include <cstddef>
+#include <cstdint>
 #include <cstdio>
 #include <memory>
 #include <string>
@@ -32,6 +33,20 @@ bool is_temporary_name(std::string_view name);
 
 // The absolute path with every link followed, or an empty string if it leads nowhere.
 std::string real_path(const std::string& path);
+
+// While one exists, no other program gets one for that folder. It waits a few seconds at most, and
+// then goes on without, as it does where the folder is missing or the system has no locks.
+class FolderLock {
+ public:
+  explicit FolderLock(const std::string& folder);
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+  ~FolderLock();
+
+ private:
+  static constexpr int patience_ms = 3000;
+  std::intptr_t handle_;
+};
 
 // A file that starts empty and grows. What was appended survives a crash of the program.
 class AppendingFile {

@@ -83,6 +83,18 @@ std::error_code replace_file(const fs::path& target, const fs::path& temporary,
   return {};
 }
 
+FolderLock::FolderLock(const std::string& folder)
+    : handle_(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+  for (int waited = 0; handle_ >= 0 && waited < patience_ms; ++waited) {
+    if (::flock(static_cast<int>(handle_), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) break;
+    ::usleep(1000);
+  }
+}
+
+FolderLock::~FolderLock() {
+  if (handle_ >= 0) ::close(static_cast<int>(handle_));
+}
+
 std::string real_path(const std::string& path) {
   std::error_code error;
   return from_path(fs::canonical(to_path(path), error));

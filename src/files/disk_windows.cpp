@@ -77,6 +77,22 @@ std::error_code replace_file(const fs::path& target, const fs::path& temporary,
   return error;
 }
 
+// A folder cannot be locked here, so a mutex has a name made from its path.
+FolderLock::FolderLock(const std::string& folder) {
+  const std::wstring name =
+      L"gmr-folder-" + std::to_wstring(std::hash<std::string>()(real_path(folder)));
+  const HANDLE mutex = CreateMutexW(nullptr, FALSE, name.c_str());
+  if (mutex != nullptr) WaitForSingleObject(mutex, patience_ms);
+  handle_ = reinterpret_cast<std::intptr_t>(mutex);
+}
+
+FolderLock::~FolderLock() {
+  const auto mutex = reinterpret_cast<HANDLE>(handle_);
+  if (mutex == nullptr) return;
+  ReleaseMutex(mutex);
+  CloseHandle(mutex);
+}
+
 // MinGW's `canonical` knows nothing of links and junctions.
 std::string real_path(const std::string& path) {
   const Handle file(to_path(path), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,

@@ -16,6 +16,10 @@ class ShapeSource {
   bool watched() const { return first_ != nullptr && has_colliding_watch(); }
   void shape_changed() const;
 
+  // The first of its watches that is a T and passes the test, or null.
+  template <class T, class Test>
+  T* find_watch(Test test) const;
+
  protected:
   ~ShapeSource();
 
@@ -48,5 +52,13 @@ class ShapeWatch {
   ShapeWatch* previous_ = nullptr;
   ShapeWatch* next_ = nullptr;
 };
+
+template <class T, class Test>
+T* ShapeSource::find_watch(Test test) const {
+  for (ShapeWatch* watch = first_; watch != nullptr; watch = watch->next_) {
+    if (auto* found = dynamic_cast<T*>(watch); found != nullptr && test(*found)) return found;
+  }
+  return nullptr;
+}
 
 }  // namespace gmr

@@ -47,6 +47,7 @@ class Collector {
  public:
   virtual void keep(void* peer) = 0;
   virtual bool doomed(void* peer) const = 0;
+  virtual void reweigh(std::size_t before, std::size_t now) = 0;
 
  protected:
   ~Collector() = default;
@@ -70,6 +71,12 @@ class Managed : public Traceable {
 
   // Bytes held outside the script's heap, if they are many. They bring the next collection nearer.
   virtual std::size_t weight() const { return 0; }
+
+ protected:
+  // Call it after each change of weight().
+  void weight_changed(std::size_t before) const {
+    if (collector_ != nullptr) collector_->reweigh(before, weight());
+  }
 
  private:
   void* peer_ = nullptr;

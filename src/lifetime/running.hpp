@@ -79,6 +79,11 @@ class Running : public Managed {
   RunningListBase* list_ = nullptr;
   std::uint32_t slot_ = 0;
   Generation generation_ = 0;
+  // The script's symbol for the method that started it, or 0.
+  std::uint32_t started_by_ = 0;
+  // The key in RunningThings::origins_ of the thing that a boot made and whose callbacks led to
+  // this one, or of itself. 0 if there is none.
+  std::uint32_t origin_ = 0;
   bool from_initialize_ = false;
   bool held_ = true;
 };

@@ -7,14 +7,17 @@ namespace gmr {
 
 RunningThings::RunningThings() : entered_(&game_) { game_.active_ = true; }
 
-void RunningThings::start(Running& thing, const ScriptValue& owner) {
+void RunningThings::start(Running& thing, const ScriptValue& owner, std::uint32_t started_by) {
   if (thing.live()) return;
   thing.things_ = this;
   ++live_;
   thing.scope_ = entered_;
   thing.owner_ = owner;
   thing.from_initialize_ = initializing_;
-  thing.generation_ = entered_ == &game_ ? reload_.generation() : 0;
+  thing.generation_ = entered_ == &game_ ? generation() : 0;
+  thing.started_by_ = started_by;
+  thing.origin_ = 0;
+  if (tracks_origins_ && thing.generation_ != 0) note_origin(thing);
   thing.link(&Running::in_scope_, entered_->first_);
   thing.join_owner();
   thing.referenced();
@@ -47,48 +50,12 @@ void RunningThings::unload(Scope& scope) {
   set_active(scope, false);
 }
 
-void RunningThings::end_replaced(const ScriptValue& main, Reachability& reachability) {
-  const auto is_earlier = [&](const Running* t) { return reload_.is_outdated(t->generation_); };
-  const auto is_mains = [&](const Running* t) {
-    return t->owner_.identity == main.identity || t->owner_.identity == nullptr;
-  };
-  std::unordered_set<const void*> earlier_owners;
-  for (const Running* t = game_.first_; t != nullptr; t = t->in_scope_.next) {
-    if (is_earlier(t) && !is_mains(t)) earlier_owners.insert(t->owner_.identity);
-  }
-  std::vector<Running*> doubted;
-  for (Running* t = game_.first_; t != nullptr; t = t->in_scope_.next) {
-    if (!t->held_) continue;
-    if (is_mains(t) ? is_earlier(t) : earlier_owners.contains(t->owner_.identity)) {
-      doubted.push_back(t);
-    }
-  }
-  if (doubted.empty()) return;
-
-  for (Running* thing : doubted) thing->held_ = false;
-  reachability.begin();
-  for (Running* thing : doubted) thing->held_ = true;
-
-  // A thing that is kept may refer to another owner, whose things are then kept too. Repeat until
-  // nothing changes.
-  const auto stays = [&](Running* t) {
-    if (!(is_mains(t) ? reachability.reaches(*t) : reachability.reaches(t->owner_))) return false;
-    reachability.mark(t);
-    return true;
-  };
-  while (std::erase_if(doubted, stays) > 0) {
-  }
-
-  const Hold hold(*this);
-  for (Running* thing : doubted) kept_.emplace_back(thing);
-  std::for_each(doubted.rbegin(), doubted.rend(), [](Running* thing) { thing->end(); });
-}
-
 void RunningThings::trace(Tracer& tracer) const {
   game_.trace(tracer);
   tracer.mark(entered_);
   for (const auto& scope : outer_scopes_) tracer.mark(scope);
   for (const auto& thing : kept_) tracer.mark(thing);
+  for (const auto& [key, origin] : origins_) tracer.mark(origin);
 }
 
 void RunningThings::validate() {
@@ -143,13 +110,19 @@ std::vector<Running*> RunningThings::owned_by(const ScriptValue& owner) {
 }
 
 RunningThings::Enter::Enter(RunningThings& things, Scope* scope, bool initializing)
-    : things_(things), was_initializing_(things.initializing_) {
+    : things_(things), was_initializing_(things.initializing_), outer_cause_(things.cause_) {
   things.outer_scopes_.push_back(things.entered_);
   things.entered_ = scope != nullptr ? scope : &things.game_;
   things.initializing_ = initializing;
 }
 
+RunningThings::Enter::Enter(RunningThings& things, const Running& cause)
+    : Enter(things, cause.scope()) {
+  things.cause_ = &cause;
+}
+
 RunningThings::Enter::~Enter() {
+  things_.cause_ = outer_cause_;
   things_.entered_ = things_.outer_scopes_.back();
   things_.outer_scopes_.pop_back();
   things_.initializing_ = was_initializing_;

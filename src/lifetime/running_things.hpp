@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <unordered_map>
 #include <vector>
 
@@ -27,7 +28,7 @@ class RunningThings : public Traceable {
   RunningThings();
 
   // Starts a thing in the scope that is entered, or in the game's. Does nothing to a live one.
-  void start(Running& thing, const ScriptValue& owner);
+  void start(Running& thing, const ScriptValue& owner, std::uint32_t started_by = 0);
   void end_owned_by(const ScriptValue& owner);
   void persist_owned_by(const ScriptValue& owner);
 
@@ -38,9 +39,15 @@ class RunningThings : public Traceable {
   Scope* entered() const { return entered_ == &game_ ? nullptr : entered_.get(); }
 
   Reload& reload() { return reload_; }
-  // Ends what earlier boots made and the last one has replaced: the main object's things that the
-  // game did not store, and all things of an owner that only its own things still refer to.
+  // Without this, what a callback starts counts as made by play. Only a reloadable game needs it.
+  void track_origins() { tracks_origins_ = true; }
+  // The stamp for what is set up now: the running boot's, or that of the thing whose callback runs.
+  Generation generation() const;
+  // Ends what earlier boots made, or their things' callbacks did, and the last boot has replaced.
+  // docs/guides/running-things.md has the rules.
   void end_replaced(const ScriptValue& main, Reachability& reachability);
+  // Whether a callback has just made again something that end_replaced had to leave running.
+  bool may_have_replaced_more() const { return may_have_replaced_more_; }
 
   void trace(Tracer& tracer) const override;
   // Now and then checks the lists by owner, and those of the scopes that they lead to.
@@ -65,6 +72,8 @@ class RunningThings : public Traceable {
   class Enter {
    public:
     Enter(RunningThings& things, Scope* scope, bool initializing = false);
+    // For a callback of `cause`. A reload that replaces it also replaces what the callback starts.
+    Enter(RunningThings& things, const Running& cause);
     Enter(const Enter&) = delete;
     Enter& operator=(const Enter&) = delete;
     ~Enter();
@@ -72,11 +81,15 @@ class RunningThings : public Traceable {
    private:
     RunningThings& things_;
     bool was_initializing_;
+    const Running* outer_cause_;
   };
 
  private:
   friend class Running;
 
+  class Replacement;
+
+  void note_origin(Running& thing);
   void keep_while_held(Running& thing);
   // The things of one list, oldest first. The caller has a Hold.
   std::vector<Running*> snapshot(Running* first, Running::Links Running::*links);
@@ -93,6 +106,21 @@ class RunningThings : public Traceable {
   std::vector<Ref<Running>> kept_;
   int holds_ = 0;
   Reload reload_;
+
+  bool tracks_origins_ = false;
+  const Running* cause_ = nullptr;
+  // Things that a boot made and whose callbacks have started others. They may have ended since.
+  std::unordered_map<std::uint32_t, Ref<Running>> origins_;
+  std::uint32_t origins_made_ = 0;
+  // Each owner and method that the latest boot, or a callback that it led to, has started a thing
+  // by.
+  std::set<std::pair<const void*, std::uint32_t>> remade_;
+  Generation remade_in_ = 0;
+  // For the methods that started things which outlived their origin: how many more times a start by
+  // that method leads to another end_replaced, which costs a marking of the whole heap.
+  std::unordered_map<std::uint32_t, int> rechecks_;
+  bool may_have_replaced_more_ = false;
+
   ValidationPace validation_;
 };
 

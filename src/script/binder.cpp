@@ -1,6 +1,10 @@
 #include "script/binder.hpp"
 
+#include <algorithm>
+
 #include <mruby/class.h>
+
+#include "script/values.hpp"
 
 namespace gmr::ruby {
 namespace {
@@ -9,6 +13,37 @@ void refuse_new(Rest /*arguments*/) { fail(Fault::type, "these are not made with
 void refuse_copy(Rest /*arguments*/) { fail(Fault::type, "this object cannot be copied"); }
 
 }  // namespace
+
+void spread_points(mrb_state* mrb) {
+  const auto is_point = [](mrb_value value) {
+    return native<Vec2>(value) != nullptr || native<Rect>(value) != nullptr;
+  };
+  const mrb_value* given = mrb_get_argv(mrb);
+  if (std::none_of(given, given + mrb_get_argc(mrb), is_point)) return;
+
+  mrb_int count = 0;
+  mrb_value block = mrb_nil_value();
+  mrb_get_args(mrb, "*&", &given, &count, &block);  // with any keywords last, as a Hash
+  const mrb_value all = mrb_ary_new_capa(mrb, count + 3);
+  const auto add = [&](std::initializer_list<double> numbers) {
+    for (const double number : numbers) mrb_ary_push(mrb, all, to_ruby(mrb, number));
+  };
+  for (const mrb_value value : std::span(given, static_cast<std::size_t>(count))) {
+    if (const Vec2* point = native<Vec2>(value)) {
+      add({point->x, point->y});
+    } else if (const Rect* rect = native<Rect>(value)) {
+      add({rect->x, rect->y, rect->w, rect->h});
+    } else {
+      mrb_ary_push(mrb, all, value);
+    }
+  }
+  // The form of a call whose arguments are packed in one Array.
+  mrb_callinfo* call = mrb->c->ci;
+  call->n = 15;
+  call->nk = 0;
+  call->stack[1] = all;
+  call->stack[2] = block;
+}
 
 Module& Module::raw_function(std::string_view name, mrb_func_t function) {
   mrb_define_class_method_id(vm_.mrb(), module_, vm_.symbol(name), function, MRB_ARGS_ANY());

@@ -6,21 +6,40 @@
 
 namespace gmr::ruby {
 
+// With `spread`, a Vec2 among a method's arguments stands for two numbers, and a Rect for four.
+enum class Points : std::uint8_t { keep, spread };
+
+// Rewrites the arguments of the running call that way.
+void spread_points(mrb_state* mrb);
+
+template <mrb_func_t Thunk>
+mrb_value spreading_thunk(mrb_state* mrb, mrb_value self) {
+  spread_points(mrb);
+  return Thunk(mrb, self);
+}
+
+template <Points How, mrb_func_t Thunk>
+constexpr mrb_func_t taking() {
+  if constexpr (How == Points::spread) return &spreading_thunk<Thunk>;
+  return Thunk;
+}
+
 // A module under GMR, such as "Graphics" or "Internal::Errors".
 class Module {
  public:
   Module(Vm& vm, std::string_view path) : Module(vm, vm.module(path)) {}
   Module(Vm& vm, RClass* module) : vm_(vm), module_(module) {}
 
-  template <auto Function>
+  template <auto Function, Points How = Points::keep>
   Module& function(std::string_view name) {
-    return raw_function(name, &function_thunk<Function>);
+    return raw_function(name, taking<How, &function_thunk<Function>>());
   }
   // `WithIt` serves calls whose first argument is a T.
-  template <class T, auto WithIt, auto Otherwise>
+  template <class T, auto WithIt, auto Otherwise, Points How = Points::keep>
   Module& overload(std::string_view name) {
-    return raw_function(name,
-                        &overload_thunk<T, &function_thunk<WithIt>, &function_thunk<Otherwise>>);
+    return raw_function(
+        name,
+        taking<How, &overload_thunk<T, &function_thunk<WithIt>, &function_thunk<Otherwise>>>());
   }
   template <auto Get, auto Set>
   Module& property(std::string_view name) {
@@ -84,9 +103,9 @@ class Class {
   }
 
   // `Make` returns a std::unique_ptr<T>, or a T if that is a plain value.
-  template <auto Make>
+  template <auto Make, Points How = Points::keep>
   Class& constructor() {
-    return raw_method("initialize", &function_thunk<Make, detail::Construct<T>>);
+    return raw_method("initialize", taking<How, &function_thunk<Make, detail::Construct<T>>>());
   }
   // The same, given the original.
   template <auto Make>
@@ -95,15 +114,16 @@ class Class {
   }
 
   // A member function, a data member, or a function that takes the receiver first.
-  template <auto Function>
+  template <auto Function, Points How = Points::keep>
   Class& method(std::string_view name) {
-    return raw_method(name, &method_thunk<T, Function>);
+    return raw_method(name, taking<How, &method_thunk<T, Function>>());
   }
   // `WithIt` serves calls whose first argument is a U.
-  template <class U, auto WithIt, auto Otherwise>
+  template <class U, auto WithIt, auto Otherwise, Points How = Points::keep>
   Class& overload(std::string_view name) {
-    return raw_method(name,
-                      &overload_thunk<U, &method_thunk<T, WithIt>, &method_thunk<T, Otherwise>>);
+    return raw_method(
+        name,
+        taking<How, &overload_thunk<U, &method_thunk<T, WithIt>, &method_thunk<T, Otherwise>>>());
   }
   template <auto Get, auto Set>
   Class& property(std::string_view name) {

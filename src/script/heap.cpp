@@ -6,36 +6,22 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdlib>
-
-#ifdef __APPLE__
-#include <malloc/malloc.h>
-#else
-#include <malloc.h>
-#endif
+#include <utility>
 
 namespace gmr::ruby {
 namespace {
 
-// Textures and maps look small to the collector, so allocating this many bytes of them forces a
-// full collection.
-constexpr std::size_t weight_per_collection = std::size_t{128} << 20;
+// This much allocation earns the collector one step, as 1,024 objects do.
+constexpr std::size_t bytes_per_step = std::size_t{256} << 10;
 
-std::size_t size_of(void* block) {
-  if (block == nullptr) return 0;
-#if defined(_WIN32)
-  return _msize(block);
-#elif defined(__APPLE__)
-  return malloc_size(block);
-#else
-  return malloc_usable_size(block);
-#endif
-}
+// Each block starts with its size. Nothing in mruby needs a wider alignment.
+using BlockHeader = std::uint64_t;
 
 // The work of a collector step, as a percentage of the allocations since the last. New natives
 // start out marked, so a fixed rate could fall behind for ever. This one rises as the heap grows.
-int step_ratio(const mrb_gc& gc) {
+int step_ratio(const mrb_gc& gc, std::size_t survivors) {
   constexpr std::size_t usual = 600;
-  const std::size_t growth = gc.live / std::max<std::size_t>(gc.live_after_mark, 10'000);
+  const std::size_t growth = gc.live / std::max<std::size_t>(survivors, 10'000);
   return static_cast<int>(usual * std::clamp<std::size_t>(growth, 2, 1000) - usual);
 }
 
@@ -45,24 +31,51 @@ RBasic* object_at(const void* peer) { return static_cast<RBasic*>(const_cast<voi
 
 void* Heap::allocate(mrb_state* /*mrb*/, void* block, std::size_t size, void* heap) {
   Heap& self = *static_cast<Heap*>(heap);
-  const std::size_t before = size_of(block);
+  BlockHeader* header = block != nullptr ? static_cast<BlockHeader*>(block) - 1 : nullptr;
+  const std::size_t before = header != nullptr ? static_cast<std::size_t>(*header) : 0;
   if (size == 0) {
     self.bytes_ -= before;
-    std::free(block);
+    std::free(header);
     return nullptr;
   }
-  if (size > before && (size > self.limit_ || self.bytes_ - before > self.limit_ - size)) {
-    return nullptr;
-  }
-  void* result = block == nullptr ? std::malloc(size) : std::realloc(block, size);
-  if (result != nullptr) self.bytes_ += size_of(result) - before;
-  return result;
+  const bool grows = size > before;
+  if (grows && (size > self.limit_ || self.bytes_ - before > self.limit_ - size)) return nullptr;
+  if (size > SIZE_MAX - sizeof *header) return nullptr;
+  header =
+      static_cast<BlockHeader*>(header == nullptr ? std::malloc(size + sizeof *header)
+                                                  : std::realloc(header, size + sizeof *header));
+  if (header == nullptr) return nullptr;
+  *header = size;
+  self.bytes_ += size - before;
+  if (grows) self.charge(size - before);
+  return header + 1;
+}
+
+// The step is taken at the next allocation of an object, where it is safe.
+void Heap::charge(std::size_t bytes) {
+  if (mrb_ == nullptr) return;
+  if (mrb_->gc.state == MRB_GC_STATE_ROOT && bytes_ + native_bytes_ < trigger_) return;
+  debt_ += bytes;
+  if (debt_ >= bytes_per_step) mrb_->gc.threshold = 0;
+}
+
+void Heap::reweigh(std::size_t before, std::size_t now) {
+  native_bytes_ = std::max(native_bytes_ + now, before) - before;
+  if (now > before) charge(now - before);
+}
+
+void Heap::free_native(mrb_state* mrb, void* managed) {
+  const auto* object = static_cast<Managed*>(managed);
+  of(mrb).reweigh(native_size + object->weight(), 0);
+  delete object;
 }
 
 void Heap::attach(mrb_state* mrb) {
   static constexpr mrb_data_type roots_type{"roots", nullptr, &trace_roots};
   mrb_ = mrb;
   mrb->gc.pacer = &pace;
+  mrb->gc.identify = &identify;
+  mrb->gc.before_sweep = &before_sweep;
   mrb_gc_register(mrb, mrb_obj_value(mrb_data_object_alloc(mrb, nullptr, this, &roots_type)));
 }
 
@@ -79,22 +92,44 @@ void Heap::pace(mrb_state* mrb) {
     mrb_full_gc(mrb);
     gc.threshold = gc.live + gc.live / 256;
   } else {
-    gc.step_ratio = self.stress_ == Stress::steps ? 100 : step_ratio(gc);
-    mrb_incremental_gc(mrb);
+    gc.step_ratio = self.stress_ == Stress::steps ? 100 : step_ratio(gc, self.survivors_);
+    self.take_steps();
     if (self.stress_ == Stress::steps) gc.threshold = gc.live + 2;
   }
   const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - started;
   self.seconds_collecting_ += spent.count();
 }
 
-void Heap::add_weight(std::size_t bytes) {
-  weight_ += bytes;
-  if (weight_ > weight_per_collection) collect();
+void Heap::take_steps() {
+  std::size_t steps = std::max<std::size_t>(std::exchange(debt_, 0) / bytes_per_step, 1);
+  mrb_gc& gc = mrb_->gc;
+  if (gc.state == MRB_GC_STATE_ROOT) objects_at_start_ = gc.live;
+  do {
+    mrb_incremental_gc(mrb_);
+  } while (--steps > 0 && gc.state != MRB_GC_STATE_ROOT);
+  if (gc.state != MRB_GC_STATE_ROOT) return;
+  // What was made during marking outlives this cycle even if it is garbage. Counting it as alive
+  // would make each cycle longer than the last.
+  survivors_ = gc.live_after_mark - std::min(made_while_marking_, gc.live_after_mark);
+  gc.threshold = std::max<std::size_t>(2 * survivors_, 1024);
+  const std::size_t live = bytes_ + native_bytes_;
+  trigger_ = live + std::max(live, least_growth);
 }
 
-void Heap::collect() {
-  weight_ = 0;
-  mrb_full_gc(mrb_);
+void Heap::collect() { mrb_full_gc(mrb_); }
+
+mrb_int Heap::identify(mrb_state* mrb, void* object) {
+  Heap& self = of(mrb);
+  const auto [entry, is_new] = self.identities_.try_emplace(object);
+  if (is_new) entry->second = self.last_identity_ += 8;
+  return entry->second;
+}
+
+void Heap::before_sweep(mrb_state* mrb) {
+  Heap& self = of(mrb);
+  self.made_while_marking_ = mrb->gc.live - std::min(self.objects_at_start_, mrb->gc.live);
+  std::erase_if(self.identities_,
+                [&](const auto& entry) { return mrb_gc_doomed_p(mrb, object_at(entry.first)); });
 }
 
 std::size_t Heap::trace_managed(mrb_state* mrb, void* managed) {

@@ -2,6 +2,7 @@
 
 #include <mruby.h>
 
+#include <unordered_map>
 #include <vector>
 
 #include "lifetime/running_things.hpp"
@@ -12,6 +13,8 @@ namespace gmr::ruby {
 enum class Stress : std::uint8_t { none, full, steps };
 
 // The script's memory: its limit, the pace of its collector, and the native side of marking.
+// The pace goes by the sizes that were asked for, never by addresses or time, so a replay repeats
+// it.
 class Heap final : public Collector, public Reachability {
  public:
   static constexpr std::size_t default_limit = std::size_t{1} << 30;
@@ -26,7 +29,9 @@ class Heap final : public Collector, public Reachability {
   void add_root(const Traceable& root, const void* start, std::size_t size) {
     roots_.push_back({&root, start, size});
   }
-  void add_weight(std::size_t bytes);
+  // A native counts for its weight() and a fixed size, from its adoption until it is freed.
+  void add_native(const Managed& object) { reweigh(0, native_size + object.weight()); }
+  static void free_native(mrb_state* mrb, void* managed);
   void collect();
 
   std::size_t bytes() const { return bytes_; }
@@ -40,6 +45,7 @@ class Heap final : public Collector, public Reachability {
 
   void keep(void* peer) override;
   bool doomed(void* peer) const override;
+  void reweigh(std::size_t before, std::size_t now) override;
   void mark(const Managed* object) override;
   void mark(const ScriptValue& value) override;
   void begin() override;
@@ -47,9 +53,16 @@ class Heap final : public Collector, public Reachability {
   bool reaches(const ScriptValue& value) override;
 
  private:
+  static constexpr std::size_t native_size = 256;
+  static constexpr std::size_t least_growth = std::size_t{16} << 20;
+
   static Heap& of(mrb_state* mrb) { return *static_cast<Heap*>(mrb->allocf_ud); }
   static std::size_t trace_roots(mrb_state* mrb, void* heap);
   static void pace(mrb_state* mrb);
+  void charge(std::size_t bytes);
+  void take_steps();
+  static mrb_int identify(mrb_state* mrb, void* object);
+  static void before_sweep(mrb_state* mrb);
   bool reaches(const void* peer);
 
   mrb_state* mrb_ = nullptr;
@@ -63,7 +76,18 @@ class Heap final : public Collector, public Reachability {
   std::size_t marks_ = 0;
   std::size_t bytes_ = 0;
   std::size_t limit_ = default_limit;
-  std::size_t weight_ = 0;
+  std::size_t native_bytes_ = 0;
+  // A cycle begins when the two kinds of bytes together pass this.
+  std::size_t trigger_ = least_growth;
+  // Bytes allocated since the collector's last step, while it had work to do.
+  std::size_t debt_ = 0;
+  // Counts of objects: as this cycle began, made during its marking, and found alive by the last.
+  std::size_t objects_at_start_ = 0;
+  std::size_t made_while_marking_ = 0;
+  std::size_t survivors_ = 0;
+  // Numbers objects in the order that they are asked for their object_id or hash.
+  std::unordered_map<const void*, mrb_int> identities_;
+  mrb_int last_identity_ = mrb_int{1} << 28;
   double seconds_collecting_ = 0;
 };
 

@@ -10,8 +10,6 @@ std::size_t next_slot() {
   return slots++;
 }
 
-void free_managed(mrb_state* /*mrb*/, void* managed) { delete static_cast<Managed*>(managed); }
-
 void fail_native(mrb_state* mrb, mrb_value value, std::size_t slot) {
   RClass* wanted = Vm::of(mrb).class_in(slot);
   const std::string name = short_name(mrb, wanted);

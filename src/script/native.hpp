@@ -19,8 +19,6 @@ std::size_t next_slot();
 template <class T>
 inline const std::size_t slot_of = next_slot();
 
-void free_managed(mrb_state* mrb, void* managed);
-
 template <IsManaged T>
 std::size_t check_and_trace(mrb_state* mrb, void* managed) {
   const T& object = static_cast<const T&>(*static_cast<Managed*>(managed));
@@ -31,7 +29,7 @@ std::size_t check_and_trace(mrb_state* mrb, void* managed) {
 template <class T>
 constexpr mrb_data_type describe_type() {
   if constexpr (IsManaged<T>) {
-    return {"managed", &free_managed, checks_on ? &check_and_trace<T> : &Heap::trace_managed};
+    return {"managed", &Heap::free_native, checks_on ? &check_and_trace<T> : &Heap::trace_managed};
   } else {
     return {"value", [](mrb_state*, void* value) { delete static_cast<T*>(value); }, nullptr};
   }
@@ -51,7 +49,7 @@ T* native(mrb_value value) {
     if (object->type == &type_of<T>) [[likely]] {
       return static_cast<T*>(managed);
     }
-    const bool is_managed = object->type != nullptr && object->type->dfree == &free_managed;
+    const bool is_managed = object->type != nullptr && object->type->dfree == &Heap::free_native;
     return is_managed ? dynamic_cast<T*>(managed) : nullptr;
   } else {
     return object->type == &type_of<T> ? static_cast<T*>(object->data) : nullptr;

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "base/function_ref.hpp"
 #include "script/vm.hpp"
 
 namespace gmr::ruby {
@@ -14,6 +15,20 @@ RClass* class_of(mrb_state* mrb, mrb_value value);
 
 // The script that called the running native method.
 std::string calling_file(mrb_state* mrb);
+
+// The method of the game that is running, or 0 at the top level.
+mrb_sym calling_method(mrb_state* mrb);
+
+// A line of the game. With no file, the game's code was not running.
+struct SourceLine {
+  mrb_sym file = 0;
+  int line = 0;
+};
+SourceLine calling_line(mrb_state* mrb);
+
+// Runs `body` on behalf of a line that ran earlier, and puts that line in the backtrace of its
+// error.
+void run_on_behalf_of(Vm& vm, SourceLine origin, FunctionRef<void()> body);
 
 // `def update` at the top level makes a method of every object. This moves the game's hooks to the
 // main object, so that `nil.draw` is an error and not the game's whole drawing.

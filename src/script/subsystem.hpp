@@ -23,6 +23,8 @@ class Subsystem {
   // A file has changed; the path is relative to the assets root. What is loaded from it swaps in
   // place. If the new file is bad, this throws and the old content stays.
   virtual void asset_changed(const std::string& /*path*/) {}
+  // A reload is about to evaluate the scripts.
+  virtual void will_reload() {}
   // A reload has run `init` to its end.
   virtual void reloaded() {}
   // The game is ending in good order.

@@ -98,7 +98,7 @@ void Vm::adopt(RData* peer, Managed* object, const mrb_data_type& type) {
   peer->data = object;
   peer->type = &type;
   object->set_peer(peer, heap_);
-  if (const std::size_t bytes = object->weight(); bytes > 0) heap_.add_weight(bytes);
+  heap_.add_native(*object);
 }
 
 std::optional<ScriptError> Vm::protect(void (*body)(void*), void* data) {
@@ -132,15 +132,6 @@ void Vm::load_built_in(std::span<const std::uint8_t> bytecode) {
 bool is_games_code(const RProc* proc) {
   return proc != nullptr && !MRB_PROC_CFUNC_P(proc) && !MRB_PROC_ALIAS_P(proc) &&
          proc->body.irep != nullptr && (proc->body.irep->flags & MRB_ISEQ_NO_FREE) == 0;
-}
-
-mrb_value Vm::caller_self() const {
-  for (const mrb_context* context = mrb_->c; context != nullptr; context = context->prev) {
-    for (const mrb_callinfo* call = context->ci + 1; call != context->cibase;) {
-      if (is_games_code((--call)->proc)) return call->stack[0];
-    }
-  }
-  return main();
 }
 
 void raise_current_exception(mrb_state* mrb) {

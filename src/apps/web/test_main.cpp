@@ -1,13 +1,22 @@
-// Runs the API's tests in a browser. No export has this program.
+// Runs the API's tests, or replays a recording at full speed, in a browser. No export has this
+// program.
 
 #include "apps/web/page.hpp"
 #include "devtools/testing/test_runner.hpp"
+#include "engine/session.hpp"
 
-// Takes the folder of the saves, which it ignores, and the name of the tests to run.
+// Takes the folder of the saves, which it ignores, and the name of the tests or of a .input file.
 int main(int /*argc*/, char** argv) {
   try {
     gmr::Host host(true);
-    gmr::run_tests(host, {.project = gmr::Project::find(gmr::export_folder), .only = argv[2]});
+    const gmr::Project project = gmr::Project::find(gmr::export_folder);
+    const std::string name = argv[2];
+    if (name.ends_with(".input")) {
+      gmr::Session(host, {.engine = {.project = project}, .input = project.root + "/" + name})
+          .run();
+    } else {
+      gmr::run_tests(host, {.project = project, .only = name});
+    }
     gmr::tell_page("onQuit", "");
   } catch (const std::exception& error) {
     gmr::tell_page("onFailed", error.what());

@@ -37,12 +37,13 @@ std::size_t sampler_index(Filter filter, bool repeats) {
   return static_cast<std::size_t>(filter) * 2 + (repeats ? 1 : 0);
 }
 
-// Colours are premultiplied, and each mode leaves a canvas so.
+// Colours are premultiplied, and each mode leaves a canvas so. Added light covers nothing, so it
+// leaves alpha alone.
 void set_blend(const Gl& gl, Blend blend) {
   switch (blend) {
     case Blend::normal:
       return gl.BlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    case Blend::add: return gl.BlendFuncSeparate(GL_ONE, GL_ONE, GL_ONE, GL_ONE);
+    case Blend::add: return gl.BlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE);
     case Blend::multiply:
       return gl.BlendFuncSeparate(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
   }

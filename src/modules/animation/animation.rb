@@ -19,6 +19,11 @@ module GMR
     end
   end
 
+  [SpriteAnimation, Animator].each { |kind| kind.extend(Internal::Counted) }
+
+  # Ease.out_quad is :out_quad, and so on.
+  Ease.list.each { |name| Ease.define_singleton_method(name) { name } }
+
   class Tween
     def inspect
       condition = %w[paused active complete].find { |word| __send__("#{word}?") } || "cancelled"

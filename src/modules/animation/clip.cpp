@@ -30,6 +30,7 @@ void Clip::play() {
   target_->start(*this);
   started_in_ = scope();
   world_.playing.add(*this);
+  world_.timeline.note_start(*this, world_);
   show();
 }
 
@@ -57,7 +58,10 @@ void Clip::persist_always() {
 
 void Clip::advance(double dt) {
   ticks_left_ -= std::min(dt * fps(), most_catching_up);
-  while (ticks_left_ <= time_slack && runs()) take_step();
+  while (ticks_left_ <= time_slack && runs()) {
+    const Timeline::Backdate backdate(world_.timeline, *this, fps() > 0 ? -ticks_left_ / fps() : 0);
+    take_step();
+  }
 }
 
 void Clip::set_frame(int frame) {

@@ -6,6 +6,7 @@
 #include "lifetime/running_list.hpp"
 #include "modules/animation/clip_target.hpp"
 #include "modules/animation/frame_sequence.hpp"
+#include "modules/animation/timeline.hpp"
 
 namespace gmr {
 
@@ -14,15 +15,16 @@ class Clip;
 
 // What all the clips and animators of one game share, and their way to the script. It outlives
 // them.
-class ClipWorld {
+class ClipWorld : public Timeline::Stepper {
  public:
-  ClipWorld(RunningThings& running_things, Log& game_log)
-      : things(running_things), log(game_log), playing(running_things) {}
+  ClipWorld(RunningThings& running_things, Timeline& game_timeline, Log& game_log)
+      : things(running_things), timeline(game_timeline), log(game_log), playing(running_things) {}
 
   virtual Clip& make_clip(std::shared_ptr<ClipTarget> target, FrameSequence sequence) = 0;
   virtual void call(const Clip& clip, const ScriptValue& block, std::optional<int> frame) = 0;
 
   RunningThings& things;
+  Timeline& timeline;
   Log& log;
   RunningList<Clip> playing;
   // Those that follow a sheet's file. They are not kept alive.
@@ -34,7 +36,7 @@ class ClipWorld {
 
 // Shows a sequence of frames on a sprite. It is live while it plays, and held only while a callback
 // may yet come of it: otherwise it is its sprite that keeps it.
-class Clip final : public Running {
+class Clip final : public Timed {
  public:
   Clip(ClipWorld& world, std::shared_ptr<ClipTarget> target, FrameSequence sequence);
 

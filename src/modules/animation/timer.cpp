@@ -14,14 +14,17 @@ Timer::Timer(double seconds, bool repeats, const ScriptValue& block)
       block_(block) {}
 
 void Timer::advance(double dt) {
-  remaining_ = std::max(remaining_ - dt, -period_ * (most_catching_up - 1));
+  remaining_ =
+      repeats() ? std::max(remaining_ - dt, -period_ * (most_catching_up - 1)) : remaining_ - dt;
 }
 
-bool Timer::take_ring() {
-  if (remaining_ > slack_ || !runs()) return false;
+std::optional<double> Timer::take_ring() {
+  if (remaining_ > slack_ || !runs()) return std::nullopt;
+  // One of no length has no moment of its own, and counts as due at the end of the frame.
+  const double overshoot = slack_ > 0 ? -remaining_ : 0;
   remaining_ += period_;
   if (!repeats()) end();
-  return true;
+  return overshoot;
 }
 
 void Timer::trace(Tracer& tracer) const {

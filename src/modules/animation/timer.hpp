@@ -1,18 +1,20 @@
 #pragma once
 
-#include "lifetime/running.hpp"
+#include <optional>
+
+#include "modules/animation/timeline.hpp"
 
 namespace gmr {
 
 // Counts game time down, once or again and again.
-class Timer final : public Running {
+class Timer final : public Timed {
  public:
   // Throws for a negative time, and for a repeating time of zero.
   Timer(double seconds, bool repeats, const ScriptValue& block);
 
   void advance(double dt);
-  // True as often as it is due. One that does not repeat ends as it says so.
-  bool take_ring();
+  // As often as it is due, gives the seconds since it was. One that does not repeat ends then.
+  std::optional<double> take_ring();
 
   bool repeats() const { return period_ > 0; }
   double remaining() const { return live() && remaining_ > 0 ? remaining_ : 0; }

@@ -9,6 +9,13 @@ module GMR
   end
 
   module Internal
+    # Gives a class `count`. ObjectSpace collects first, so the result never includes garbage.
+    module Counted
+      def count
+        ObjectSpace.each_object(self) { nil }
+      end
+    end
+
     # Raises the ArgumentError for a name that is not among `names`, with the nearest that is.
     def self.unknown!(what, given, names)
       __unknown(what, given.to_s, names.map(&:to_s))

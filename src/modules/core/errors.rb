@@ -33,6 +33,15 @@ module GMR
           [error.message.to_s, file, line, own.empty? ? frames : own, hint_for(error) || ""]
         end
 
+        # Adds the line that made a tween, above the frames of any test that is stepping the game.
+        def add_origin(error, file, line)
+          return if error.frozen?
+
+          frames = (error.backtrace || []).dup
+          place = frames.index { |frame| frame.start_with?("(gmr)/devtools/") } || frames.size
+          error.set_backtrace(frames.insert(place, "#{file}:#{line}"))
+        end
+
         def hint_for(error)
           return INSTEAD[error.name] || name_hint(error) if error.is_a?(NameError)
           return unless error.message.to_s.start_with?("superclass mismatch")

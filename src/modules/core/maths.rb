@@ -41,6 +41,22 @@ module GMR
       [x, y]
     end
 
+    def round(digits = 0)
+      Vec2.new(x.round(digits), y.round(digits))
+    end
+
+    def floor
+      Vec2.new(x - (x % 1), y - (y % 1))
+    end
+
+    def ceil
+      -(-self).floor
+    end
+
+    def abs
+      Vec2.new(x.abs, y.abs)
+    end
+
     # Makes `2 * vec` work.
     def coerce(number)
       [Vec2.new(number, number), self]
@@ -64,6 +80,20 @@ module GMR
 
     alias width w
     alias height h
+
+    def position
+      Vec2.new(x, y)
+    end
+
+    def size
+      Vec2.new(w, h)
+    end
+
+    def inflate(across, down = across)
+      across, down = across.to_a if across.is_a?(Vec2)
+      Rect.new(x - Internal.number(across, "inflate"), y - Internal.number(down, "inflate"), w + (2 * across),
+               h + (2 * down))
+    end
 
     def to_a
       [x, y, w, h]

@@ -17,21 +17,29 @@ Branch& Branch::grow(Transform& transform) {
 }
 
 void Branch::add(Sprite& sprite) {
-  auto last = leaves_.before_begin();
-  for (const Leaf& leaf : leaves_) {
-    if (leaf.sprite == &sprite) return;
-    ++last;
-  }
-  leaves_.emplace_after(last, *this, sprite);
+  if (sprite.find_watch<Leaf>([&](const Leaf& leaf) { return &leaf.branch == this; }) != nullptr)
+    return;
+  const auto place = leaves_.emplace(leaves_.end(), *this, sprite);
+  place->place = place;
   outdate(this);
 }
 
-bool Branch::remove(const Sprite& sprite) {
-  if (leaves_.remove_if([&](const Leaf& leaf) { return leaf.sprite == &sprite; }) == 0)
-    return false;
-  outdate(this);
-  prune(this);
-  return true;
+void Branch::remove(const Sprite& sprite, const Transform& root) {
+  const Leaf* leaf = sprite.find_watch<Leaf>(
+      [&](const Leaf& it) { return &it.branch.transform_ == &sprite.transform(); });
+  // It may have been given another transform since it was attached.
+  const auto is_below_root = [&](const Leaf& it) {
+    if (it.branch.transform_.doomed()) return false;
+    const Branch* above = &it.branch;
+    while (above != nullptr && &above->transform_ != &root) above = above->parent_;
+    return above != nullptr;
+  };
+  if (leaf == nullptr) leaf = sprite.find_watch<Leaf>(is_below_root);
+  if (leaf == nullptr) return;
+  Branch& branch = leaf->branch;
+  branch.leaves_.erase(leaf->place);
+  outdate(&branch);
+  prune(&branch);
 }
 
 void Branch::trace(Tracer& tracer) const {

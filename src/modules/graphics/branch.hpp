@@ -1,6 +1,6 @@
 #pragma once
 
-#include <forward_list>
+#include <list>
 
 #include "modules/graphics/sprite.hpp"
 
@@ -17,8 +17,9 @@ class Branch final : public TransformWatcher {
   static Branch& grow(Transform& transform);
 
   void add(Sprite& sprite);
-  // This may destroy the branch.
-  bool remove(const Sprite& sprite);
+  // Takes a sprite off its own transform, or else off `root` or what is below that. This may
+  // destroy branches.
+  static void remove(const Sprite& sprite, const Transform& root);
 
   void trace(Tracer& tracer) const override;
 
@@ -32,6 +33,7 @@ class Branch final : public TransformWatcher {
 
     Branch& branch;
     Ref<Sprite> sprite;
+    std::list<Leaf>::iterator place;
   };
 
   void will_move() override { outdate(parent_); }
@@ -51,7 +53,7 @@ class Branch final : public TransformWatcher {
   Branch* last_child_ = nullptr;
   Branch* previous_ = nullptr;
   Branch* next_ = nullptr;
-  std::forward_list<Leaf> leaves_;
+  std::list<Leaf> leaves_;
   // The reach is `spread_` units plus `image_reach_` pixels of an image, whose size in units
   // depends on the camera.
   double spread_ = 0;

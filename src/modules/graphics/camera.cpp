@@ -88,7 +88,7 @@ void Camera::follow(const ScriptValue& subject, double smoothing, Vec2 deadzone)
 }
 
 void Camera::step_towards(Vec2 subject, double dt) {
-  const Vec2 from = target();
+  const Vec2 from = within_bounds(target_);
   const Vec2 slack = deadzone_ / 2;
   const Vec2 goal{std::clamp(from.x, subject.x - slack.x, subject.x + slack.x),
                   std::clamp(from.y, subject.y - slack.y, subject.y + slack.y)};

@@ -14,7 +14,10 @@ class Camera final : public Running {
   explicit Camera(const Screen& screen) : screen_(screen) {}
 
   // The point of the world that appears at the offset.
-  Vec2 target() const { return within_bounds(target_); }
+  Vec2 target() const {
+    idle_frames = 0;
+    return within_bounds(target_);
+  }
   void set_target(Vec2 target) { target_ = target; }
   // These two follow the window until they are set.
   Vec2 offset() const { return offset_.value_or(viewport_size() / 2); }
@@ -61,6 +64,10 @@ class Camera final : public Running {
   void trace(Tracer& tracer) const override;
 
   bool pixel_snap = false;
+  // Since its target was last read, which every use of it does. Whoever steps it counts them.
+  mutable int idle_frames = 0;
+  // Game time that it has not yet followed its subject for.
+  double unfollowed_seconds = 0;
 
  private:
   struct Shake {

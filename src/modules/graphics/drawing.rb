@@ -21,12 +21,22 @@ module GMR
       nil
     end
 
+    def ref_count
+      users = 1
+      [Sprite, Tilemap, Emitter].each do |kind|
+        ObjectSpace.each_object(kind) { |user| users += 1 if user.texture.equal?(self) }
+      end
+      users
+    end
+
     def inspect
       "#<Texture #{width}x#{height}>"
     end
   end
 
   class Sprite
+    extend Internal::Counted
+
     def inspect
       "#<Sprite #{width}x#{height} at #{transform.position}>"
     end
@@ -40,7 +50,7 @@ module GMR
       begin
         yield self
       ensure
-        self.end
+        __leave
       end
     end
 

@@ -19,7 +19,13 @@ module GMR
     def self.clip(*rect, &block)
       raise ArgumentError, "Graphics.clip: a block is needed" unless block
 
-      Internal.drawing_block(__clip(rect.size == 1 ? rect.first : rect), &block)
+      Internal.drawing_block(__clip(if rect.size == 1
+                                      rect.first
+                                    else
+                                      rect.flat_map do |it|
+                                        it.is_a?(Vec2) ? it.to_a : it
+                                      end
+                                    end), &block)
     end
   end
 
@@ -48,6 +54,7 @@ module GMR
     end
 
     def set(**uniforms)
+      uniforms.each { |name, value| __check(name, value) } if uniforms.size > 1
       uniforms.each { |name, value| self[name] = value }
       self
     end

@@ -12,7 +12,9 @@ namespace {
 
 constexpr std::size_t max_camera_depth = 1000;
 
-Vec2 to_nearest_pixel(Vec2 point) { return Vec2{std::round(point.x), std::round(point.y)} - point; }
+Vec2 to_nearest_pixel(Vec2 point) {
+  return Vec2{std::floor(point.x + 0.5), std::floor(point.y + 0.5)} - point;
+}
 
 }  // namespace
 
@@ -48,7 +50,9 @@ Graphics::View Graphics::view_through(const Camera* camera) const {
   view.to_pixels = view.to_pixels * camera->to_screen();
   view.image_scale = 1 / pixels_per_unit_;
   if (camera->pixel_snap) {
-    view.snap = to_nearest_pixel(view.to_pixels.point(-view.target));
+    // Rounded apart, so that what is at the target stays on one pixel however the target moves.
+    view.snap = to_nearest_pixel(view.to_pixels.origin) -
+                to_nearest_pixel(view.to_pixels.vector(view.target));
     view.to_pixels.origin += *view.snap;
   }
   return view;
@@ -82,6 +86,13 @@ void Graphics::end_camera() {
   const View outer = outer_views_.back();
   outer_views_.pop_back();
   set_view(outer.camera != nullptr ? outer : view_through(nullptr));
+}
+
+void Graphics::leave_camera(const Camera& camera) {
+  const auto is_its = [&](const View& view) { return view.camera == &camera; };
+  if (!is_its(view_) && std::none_of(outer_views_.begin(), outer_views_.end(), is_its)) return;
+  while (!is_its(view_)) end_camera();
+  end_camera();
 }
 
 void Graphics::swap_surface(Surface& other) {
@@ -149,15 +160,24 @@ Placement Graphics::place(const Transform& transform, int layer) {
   Placement placement{view_.to_pixels * world, {layer, transform.world_z()}};
   // What scrolls at its own speed takes its own whole steps. The world's would shake it to and fro.
   if (view_.snap && scrolled != view_.target) [[unlikely]] {
-    const Vec2 unsnapped = view_.to_pixels.point(-scrolled) - *view_.snap;
-    placement.to_pixels.origin += to_nearest_pixel(unsnapped) - *view_.snap;
+    const Affine& view = view_.to_pixels;
+    placement.to_pixels.origin +=
+        to_nearest_pixel(view.vector(view_.target)) - to_nearest_pixel(view.vector(scrolled));
   }
   return placement;
+}
+
+bool Graphics::keeps_pixels_whole() const {
+  const Vec2 pixel = view_.to_pixels.x * view_.image_scale;
+  return to_nearest_pixel(pixel).length_squared() < 1e-12;
 }
 
 Placement Graphics::place_image(const Transform& transform, int layer) {
   Placement placement = place(transform, layer);
   Affine& m = placement.to_pixels;
+  // The pivot steps as the camera does. Otherwise a followed image whose corner is half a pixel
+  // from its pivot would be rounded now one way and now the other.
+  if (view_.snap && keeps_pixels_whole()) m.origin += to_nearest_pixel(m.origin);
   m.x = m.x * view_.image_scale;
   m.y = m.y * view_.image_scale;
   m.origin -= m.vector(transform.origin() * pixels_per_unit_);

@@ -36,6 +36,9 @@ class Graphics : public Traceable, public ShapeSource {
   void set_current_camera(Camera* camera) { current_camera_ = camera; }
   void begin_camera(Camera& camera);
   void end_camera();
+  // Ends its innermost block, if any is open: a Fiber may come back to one that the frame has
+  // ended.
+  void leave_camera(const Camera& camera);
   bool in_camera() const { return view_.camera != nullptr; }
 
   // Drawing goes to a list of its own, in a canvas's pixels and outside any camera. They nest.
@@ -148,6 +151,8 @@ class Graphics : public Traceable, public ShapeSource {
     }
   }
   void enter_changed_view();
+  // Whether the view shows a pixel of an image as a whole number of pixels.
+  bool keeps_pixels_whole() const;
   void warn_of_drawn_size(const char* what);
 
   const Screen& screen_;

@@ -65,8 +65,15 @@ struct Edge {
   }
 };
 
+bool has_row(const Graphics& graphics, double top, double bottom) {
+  constexpr double gpu_rounding = 1.0 / 128;
+  return top < bottom && std::ceil(top - 0.5 - gpu_rounding) <= bottom - 0.5 + gpu_rounding &&
+         graphics.visible({0, top - 1, 1, bottom - top + 2});
+}
+
 // Cuts the polygon into level bands, at its corners and where edges cross, and fills each band
-// between pairs of edges.
+// between pairs of edges. A band that holds no visible row of pixel centres is skipped, so the work
+// grows with the points times the rows, and never with the square of the points.
 void fill_bands(Graphics& graphics, const Order& order, std::span<const Vec2> points, Color color) {
   std::vector<Edge> edges;
   std::vector<double> levels;
@@ -78,16 +85,20 @@ void fill_bands(Graphics& graphics, const Order& order, std::span<const Vec2> po
   }
   std::sort(levels.begin(), levels.end());
 
+  std::sort(edges.begin(), edges.end(),
+            [](const Edge& a, const Edge& b) { return a.top.y < b.top.y; });
+
   std::vector<Edge> active;
+  auto next_edge = edges.begin();
   for (std::size_t i = 0; i + 1 < levels.size(); ++i) {
     const double end = levels[i + 1];
+    if (!has_row(graphics, levels[i], end)) continue;
+    for (; next_edge != edges.end() && next_edge->top.y <= levels[i]; ++next_edge)
+      active.push_back(*next_edge);
+    std::erase_if(active, [&](const Edge& edge) { return edge.bottom.y < end; });
     // A band of under a pixel is not cut further, which bounds the work.
     const double least = std::max(0.5, (end - levels[i]) / 1024);
     for (double top = levels[i], bottom = end; top < end; top = bottom, bottom = end) {
-      active.clear();
-      for (const Edge& edge : edges) {
-        if (edge.top.y <= top && edge.bottom.y >= end) active.push_back(edge);
-      }
       const double probe = std::min(top + least / 2, (top + end) / 2);
       std::sort(active.begin(), active.end(),
                 [&](const Edge& a, const Edge& b) { return a.x_at(probe) < b.x_at(probe); });

@@ -15,18 +15,7 @@ void SpriteTrees::attach(Transform& transform, Sprite& sprite) {
 }
 
 void SpriteTrees::detach(Transform& transform, Sprite& sprite) {
-  Branch* own = Branch::of(sprite.transform());
-  if (own != nullptr && own->remove(sprite)) return;
-  // It may have been given another transform since it was attached.
-  waiting_.assign(Branch::of(transform) != nullptr ? 1 : 0, Branch::of(transform));
-  while (!waiting_.empty()) {
-    Branch& branch = *waiting_.back();
-    waiting_.pop_back();
-    if (branch.remove(sprite)) return;
-    for (Branch* child = branch.last_child_; child != nullptr; child = child->previous_) {
-      waiting_.push_back(child);
-    }
-  }
+  Branch::remove(sprite, transform);
 }
 
 void SpriteTrees::measure(Branch& root) {

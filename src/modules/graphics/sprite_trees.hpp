@@ -18,7 +18,7 @@ class SpriteTrees final : private ShapeWatch {
   explicit SpriteTrees(Graphics& graphics) : graphics_(graphics) { watch(&graphics); }
 
   static void attach(Transform& transform, Sprite& sprite);
-  void detach(Transform& transform, Sprite& sprite);
+  static void detach(Transform& transform, Sprite& sprite);
   // Parents come before their children, and siblings in the order that they got a sprite.
   void draw(Transform& root);
 

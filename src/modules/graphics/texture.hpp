@@ -53,7 +53,9 @@ class Texture : public Managed {
     const TextureId replacement = store_.create(size, pixels);
     store_.destroy(id_);
     id_ = replacement;
+    const std::size_t before = weight();
     size_ = size;
+    weight_changed(before);
   }
 
   std::size_t weight() const override { return std::size_t{4} * size_.width * size_.height; }

@@ -1,1 +1,1 @@
-gmr_module(USES transform graphics tilemap physics LIBRARIES dep::pugixml dep::yyjson dep::zlib)
+gmr_module(USES transform storage graphics tilemap physics LIBRARIES dep::pugixml dep::yyjson dep::zlib)

@@ -96,6 +96,14 @@ module GMR
       solids.areas
     end
 
+    def on_reload(&block)
+      raise ArgumentError, "Level#on_reload: a block is needed" unless block
+
+      @on_reload&.cancel
+      @on_reload = Internal::Watch.new(nil, @path, block)
+      self
+    end
+
     def inspect
       return "#<Level>" unless @all
 
@@ -109,6 +117,7 @@ module GMR
     def __reload
       __adopt(*Level.__read(@path, @data[:id]).first)
       @solids&.refresh
+      @on_reload&.__queue(self)
     end
 
     def __adopt(data, watch)

@@ -1,5 +1,7 @@
 #include "modules/particles/emitter.hpp"
 
+#include <utility>
+
 #include "base/error.hpp"
 #include "modules/transform/transform.hpp"
 
@@ -98,11 +100,14 @@ void Emitter::set_def(const EmitterDef& def) {
     clear();
     last_origin_.reset();
   }
+  if (!emitting()) last_origin_.reset();
   def_ = def;
   texture_ = def.texture;
 }
 
 void Emitter::start() {
+  // It may have been moved since it stopped, and must leave no trail along the way.
+  if (!emitting()) last_origin_.reset();
   started_ = true;
   time_emitting_ = 0;
 }
@@ -110,6 +115,7 @@ void Emitter::start() {
 void Emitter::on_end() {
   stop();
   particles_ = std::vector<Particle>();
+  report_weight();
   last_origin_.reset();
 }
 
@@ -150,6 +156,7 @@ void Emitter::burst(int count, std::optional<Vec2> at, double turn) {
   for (std::size_t left = std::min<std::size_t>(count, room()); left > 0; --left) {
     particles_.push_back(make_particle(place, turn));
   }
+  report_weight();
 }
 
 void Emitter::step(double dt) {
@@ -162,6 +169,12 @@ void Emitter::step(double dt) {
 
   if (!emitting()) return last_origin_.reset();
   if (dt > 0) emit(dt);
+  report_weight();
+}
+
+void Emitter::report_weight() {
+  const std::size_t bytes = particles_.capacity() * sizeof(Particle);
+  if (bytes != weight_) weight_changed(std::exchange(weight_, bytes));
 }
 
 // Each particle is born at its own moment of the frame, and where the transform was then, so a

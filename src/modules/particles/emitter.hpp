@@ -98,6 +98,7 @@ class Emitter final : public Running {
   void draw(Graphics& graphics) const;
 
   void trace(Tracer& tracer) const override;
+  std::size_t weight() const override { return weight_; }
 
  private:
   struct Particle {
@@ -118,12 +119,14 @@ class Emitter final : public Running {
   Affine birthplace() const;
   Particle make_particle(const Affine& place, double turn);
   void emit(double dt);
+  void report_weight();
 
   Ref<Transform> transform_;
   Ref<Texture> texture_;  // holds the definition's
   EmitterDef def_;
   std::uint64_t random_state_;
   std::vector<Particle> particles_;
+  std::size_t weight_ = 0;
   bool started_ = true;
   double time_emitting_ = 0;
   double owed_ = 0;  // the part of a particle that the rate has built up

@@ -23,6 +23,10 @@ module GMR
         @stack.top&.scene
       end
 
+      def stack
+        @stack.stages.map(&:scene)
+      end
+
       def add_overlay(overlay, update: false)
         stage = Internal::Stage.of(overlay)
         # What a new scene's `initialize` adds only waits for that scene.
@@ -35,7 +39,6 @@ module GMR
 
         @stack.holding { __as_loaded_scene { @overlays.add(stage, update) } }
         @stack.work
-        __remember_stack
         overlay
       end
 
@@ -45,7 +48,6 @@ module GMR
 
         @stack.holding { @overlays.remove(overlay) }
         @stack.work
-        __remember_stack
         self
       end
 
@@ -93,7 +95,6 @@ module GMR
       # are set again.
       def __reloaded
         @game_updates = @game_draws = false
-        __remember_stack
         (@stack.stages + @overlays.stages).each do |stage|
           stage.run(:reloaded) if stage.loaded?
         end
@@ -106,22 +107,17 @@ module GMR
       def __change(verb, stage = nil)
         @stack.change(verb, stage) unless __skipping?
         self
-      ensure
-        __remember_stack
       end
 
       def __skipping?
         Internal::Reload.keeps_stacks?
       end
 
-      # A reload may build a stack only if there is none. Otherwise it does not add the overlays
-      # again, so they are stored here to keep the reload from ending them.
-      def __remember_stack
-        return if System.reloading?
-
-        has_stack = !@stack.stages.empty?
-        Internal::Reload.play_owns_stacks = has_stack
-        @stored = has_stack ? @overlays.running : nil
+      # A reload may build a stack only if there is none. One that keeps the stack does not add the
+      # overlays again, so they must count as stored.
+      def __will_reload
+        Internal::Reload.play_owns_stacks = !@stack.stages.empty?
+        @stored = @stack.stages.empty? ? nil : @overlays.running
       end
 
       # A scene that has just replaced itself adds its overlay for the scene that took its place.

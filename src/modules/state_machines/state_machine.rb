@@ -17,6 +17,15 @@ module GMR
       LISTENING.each_that_runs(&POLL)
     end
 
+    extend Internal::Counted
+
+    # The owner's machine, which is made if it has none. The block defines its states.
+    def self.attach(owner, &definition)
+      return owner.__send__(:state_machine, &definition) if definition
+
+      owner.__send__(:state_machine) || owner.instance_variable_set(:@__state_machine, new(owner))
+    end
+
     def initialize(owner)
       super()
       @owner = owner

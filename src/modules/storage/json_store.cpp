@@ -1,5 +1,10 @@
 #include "modules/storage/json_store.hpp"
 
+#include <filesystem>
+
+#include "base/real_time.hpp"
+#include "files/disk.hpp"
+#include "files/fs_path.hpp"
 #include "files/json_document.hpp"
 #include "files/json_writer.hpp"
 
@@ -37,15 +42,15 @@ void JsonStore::set(std::string_view key, std::string json) {
   }
   values_.insert_or_assign(std::string(key), std::move(json));
   size_ = size;
-  changed();
+  changed(key);
 }
 
 bool JsonStore::remove(std::string_view key) {
   const auto entry = values().find(key);
   if (entry == values_.end()) return false;
   size_ -= entry_size(key, entry->second);
+  changed(key);
   values_.erase(entry);
-  changed();
   return true;
 }
 
@@ -53,45 +58,88 @@ void JsonStore::clear() {
   if (values().empty()) return;
   values_.clear();
   size_ = 0;
-  changed();
+  cleared_ = untried_ = true;
+}
+
+void JsonStore::changed(std::string_view key) {
+  changed_keys_.emplace(key);
+  untried_ = true;
+}
+
+// The file as it is now, with this copy's changes.
+JsonStore::Values JsonStore::merged() {
+  std::optional<Values> stored = cleared_ ? std::nullopt : read();
+  if (!stored) return values_;
+  for (const std::string& key : changed_keys_) {
+    const auto ours = values_.find(key);
+    if (ours == values_.end()) {
+      stored->erase(key);
+    } else {
+      stored->insert_or_assign(key, ours->second);
+    }
+  }
+  return std::move(*stored);
 }
 
 void JsonStore::flush() {
-  if (!unsaved_) return;
+  if (changed_keys_.empty() && !cleared_) return;
   untried_ = false;
+  retry_at_ = real_time() + 1;
+  std::error_code reported_by_write;
+  std::filesystem::create_directories(to_path(files_.folder(Root::data)), reported_by_write);
+  const FolderLock lock(files_.folder(Root::data));
   JsonWriter writer(true);
   writer.begin_object();
   writer.key("version");
   writer.integer(version);
   writer.key("values");
   writer.begin_object();
-  for (const auto& [key, json] : values_) {
+  for (const auto& [key, json] : merged()) {
     writer.key(key);
     writer.raw(json);
   }
   writer.end_object();
   writer.end_object();
   files_.write(Root::data, file_name, writer.finish() + "\n");
-  unsaved_ = false;
+  changed_keys_.clear();
+  cleared_ = false;
 }
 
 void JsonStore::flush_changes() {
-  if (untried_) flush();
+  if (untried_) {
+    flush();
+  } else if ((cleared_ || !changed_keys_.empty()) && real_time() >= retry_at_) {
+    retry();
+  }
+}
+
+void JsonStore::retry() {
+  try {
+    flush();
+  } catch (const std::exception&) {
+    // The first failure was reported, and the changes still wait.
+  }
 }
 
 JsonStore::Values& JsonStore::values() {
   if (loaded_) return values_;
-  try {
-    if (files_.exists(Root::data, file_name)) read();
-  } catch (const JsonError& error) {
-    set_aside(error.what());
-  }
+  values_ = read().value_or(Values{});
+  for (const auto& [key, json] : values_) size_ += entry_size(key, json);
   loaded_ = true;
   return values_;
 }
 
 // Only a JsonError means damage. After any other error the file stays, and the store stays shut.
-void JsonStore::read() {
+std::optional<JsonStore::Values> JsonStore::read() {
+  try {
+    if (files_.exists(Root::data, file_name)) return parse();
+  } catch (const JsonError& error) {
+    set_aside(error.what());
+  }
+  return std::nullopt;
+}
+
+JsonStore::Values JsonStore::parse() const {
   const JsonDocument document(files_.read(Root::data, file_name), file_name);
   const double found = document.root().member("version").real();
   if (found > version) {
@@ -102,11 +150,11 @@ void JsonStore::read() {
   if (found < 1 || stored.kind() != JsonValue::Kind::object) {
     throw JsonError(text("\"", file_name, "\" has no \"version\" and \"values\""));
   }
+  Values values;
   stored.each_member([&](std::string_view key, JsonValue value) {
-    values_.insert_or_assign(std::string(key), value.to_json());
+    values.insert_or_assign(std::string(key), value.to_json());
   });
-  size_ = 0;
-  for (const auto& [key, json] : values_) size_ += entry_size(key, json);
+  return values;
 }
 
 void JsonStore::set_aside(std::string_view reason) {
@@ -114,8 +162,9 @@ void JsonStore::set_aside(std::string_view reason) {
   int number = 1;
   while (files_.exists(Root::data, name_for(number))) ++number;
   files_.rename(Root::data, file_name, name_for(number));
-  log_.warn_once(text("Storage starts empty, because its file is damaged: ", reason,
-                      ". The file is kept as \"", name_for(number), "\"."));
+  log_.warn_once(text(loaded_ ? "Storage writes a new file, because the old one is damaged: "
+                              : "Storage starts empty, because its file is damaged: ",
+                      reason, ". The file is kept as \"", name_for(number), "\"."));
 }
 
 }  // namespace gmr

@@ -61,27 +61,21 @@ module GMR
 
       def convert(data, label)
         value = Serial.load(data, @type)
-        value = with_symbols(value, @default) unless @type == String
+        value = Likeness.apply(value, model_for(value)) unless @type == String
         return value if @type.nil? || value.nil? || value.is_a?(@type)
 
         raise TypeError, "#{label} must be of type #{@type}, but the data has #{value.class}"
       end
 
-      # JSON has no Symbols, so they come back where the default, as `model`, has them.
-      def with_symbols(value, model)
-        if value.is_a?(String) && model.is_a?(Symbol)
-          value.to_sym
-        elsif value.is_a?(Array) && model.is_a?(Array) && symbols?(model)
-          value.map { |item| with_symbols(item, model.first) }
-        elsif value.is_a?(Hash) && model.is_a?(Hash) && symbols?(model.keys)
-          value.to_h { |key, item| [key.to_s.to_sym, with_symbols(item, model[key.to_s.to_sym])] }
-        else
-          value
-        end
-      end
+      # A lambda is called for this only once, and only if there is text that it could bear on.
+      def model_for(value)
+        return @default unless @default.is_a?(Proc)
+        return @model if @has_model || !Likeness.could_change?(value)
 
-      def symbols?(list)
-        !list.empty? && list.all?(Symbol)
+        @has_model = true
+        @model = @default.call
+      rescue StandardError
+        nil # It may need what the game has yet to set up. The saved value does not.
       end
     end
 
@@ -175,6 +169,11 @@ module GMR
 
             if key.to_s == "_type" && !class_named(value)
               raise ArgumentError, "#{label} has the key \"_type\", which is kept for class names"
+            end
+
+            if data.key?(key.to_s)
+              raise ArgumentError,
+                    "#{label} has two keys that would both be saved as #{key.to_s.inspect}"
             end
 
             data[key.to_s] = dump(value, label)

@@ -12,6 +12,12 @@ module GMR
       nil
     end
 
+    def ref_count
+      users = 1 + Font.fallbacks.count(self)
+      ObjectSpace.each_object(Font) { |font| users += font.fallbacks.count(self) }
+      users
+    end
+
     def inspect
       "#<Font size=#{base_size} glyphs=#{glyph_count}>"
     end

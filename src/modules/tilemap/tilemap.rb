@@ -30,36 +30,38 @@ module GMR
       self
     end
 
-    def tile_properties(x, y)
-      __tiles[get(x, y)]
+    def tile_properties(x, y = nil)
+      __tiles[y ? get(x, y) : get(x)]
     end
 
-    def tile_property(x, y, key)
+    def tile_property(x, y, key = nil)
+      return tile_property(x, nil, y) if key.nil? && x.is_a?(Vec2) && y
+
       tile = tile_properties(x, y)
       tile && tile[__key(key)]
     end
 
-    def hazard?(x, y)
+    def hazard?(x, y = nil)
       __flag?(x, y, :hazard)
     end
 
-    def platform?(x, y)
+    def platform?(x, y = nil)
       __flag?(x, y, :platform)
     end
 
-    def ladder?(x, y)
+    def ladder?(x, y = nil)
       __flag?(x, y, :ladder)
     end
 
-    def water?(x, y)
+    def water?(x, y = nil)
       __flag?(x, y, :water)
     end
 
-    def slippery?(x, y)
+    def slippery?(x, y = nil)
       __flag?(x, y, :slippery)
     end
 
-    def damage(x, y)
+    def damage(x, y = nil)
       tile_property(x, y, :damage) || 0
     end
     alias damage_at damage
@@ -107,4 +109,6 @@ module GMR
       end
     end
   end
+
+  CollisionResult = Tilemap::Resolution
 end

@@ -20,7 +20,8 @@ Vec2 checked(Vec2 position) {
 
 struct Transform::Pose {
   static Stamp& stamp(const Transform& node) { return node.pose_; }
-  static std::uint64_t& epoch(TransformWorld& world) { return world.pose_epoch_; }
+  static std::uint32_t& level(const Transform& node) { return node.pose_level_; }
+  static WriteLog& writes(TransformWorld& world) { return world.pose_writes_; }
 
   static void rebuild(const Transform& node, const Transform* parent) {
     ++node.world_.updates_;
@@ -39,7 +40,8 @@ struct Transform::Pose {
 
 struct Transform::Depth {
   static Stamp& stamp(const Transform& node) { return node.depth_; }
-  static std::uint64_t& epoch(TransformWorld& world) { return world.depth_epoch_; }
+  static std::uint32_t& level(const Transform& node) { return node.depth_level_; }
+  static WriteLog& writes(TransformWorld& world) { return world.depth_writes_; }
 
   static void rebuild(const Transform& node, const Transform* parent) {
     node.world_z_ = node.z_ + (parent != nullptr ? parent->world_z_ : 0);
@@ -47,11 +49,35 @@ struct Transform::Depth {
   }
 };
 
+void WriteLog::add(std::uint32_t level) {
+  while (!writes_.empty() && writes_.back().level >= level) writes_.pop_back();
+  writes_.push_back({++epoch_, level});
+}
+
+bool WriteLog::has_write_above(std::uint32_t level, std::uint64_t since) const {
+  const auto highest = std::partition_point(writes_.begin(), writes_.end(),
+                                            [&](Write write) { return write.epoch <= since; });
+  return highest != writes_.end() && highest->level < level;
+}
+
+// Going by levels keeps chains linear. If each write outdated every node, updating a chain of n
+// links would walk to the root for each, at a cost of O(n²).
+template <class Group>
+bool Transform::is_current() const {
+  const WriteLog& writes = Group::writes(world_);
+  Stamp& stamp = Group::stamp(*this);
+  if (stamp.checked == writes.epoch()) return true;
+  if (stamp.checked == 0 || writes.has_write_above(Group::level(*this), stamp.checked))
+    return false;
+  stamp.checked = writes.epoch();
+  return true;
+}
+
 template <class Group>
 void Transform::refresh() const {
-  const std::uint64_t epoch = Group::epoch(world_);
-  const auto is_current = [&](const Transform* node) {
-    return node == nullptr || Group::stamp(*node).checked == epoch;
+  const std::uint64_t epoch = Group::writes(world_).epoch();
+  const auto is_current = [](const Transform* node) {
+    return node == nullptr || node->is_current<Group>();
   };
   const auto check = [&](const Transform& node) {
     Stamp& stamp = Group::stamp(node);
@@ -59,6 +85,7 @@ void Transform::refresh() const {
     const std::uint32_t parent_version = parent != nullptr ? Group::stamp(*parent).version : 0;
     if (stamp.checked == 0 || stamp.parent_version != parent_version) {
       Group::rebuild(node, parent);
+      Group::level(node) = parent != nullptr ? Group::level(*parent) + 1 : 0;
       stamp.parent_version = parent_version;
       ++stamp.version;
     }
@@ -77,20 +104,10 @@ void Transform::refresh() const {
 
 template <class Group>
 void Transform::changed() {
-  Stamp& stamp = Group::stamp(*this);
-  // If this node is already dirty, none of its descendants can have been checked since, so the
-  // epoch need not move.
-  if (stamp.checked != 0 && first_child_ != nullptr) {
-    std::uint64_t& epoch = Group::epoch(world_);
-    // The parent did not change, so carry its check over to the new epoch. Otherwise updating a
-    // chain of n links costs O(n²).
-    if (parent_ != nullptr) {
-      Stamp& above = Group::stamp(*parent_);
-      if (stamp.checked == epoch || above.checked == epoch) above.checked = epoch + 1;
-    }
-    ++epoch;
-  }
-  stamp.checked = 0;
+  // If this node may be out of date already, so may all of its descendants.
+  if (first_child_ != nullptr && is_current<Group>())
+    Group::writes(world_).add(Group::level(*this));
+  Group::stamp(*this).checked = 0;
 }
 
 void Transform::refresh_pose() const { refresh<Pose>(); }

@@ -11,6 +11,25 @@ namespace gmr {
 
 class Transform;
 
+// Says whether a node that was checked at some epoch may be out of date. The epoch advances with
+// each write to a node with children, and such a write can affect only nodes at deeper levels.
+class WriteLog {
+ public:
+  std::uint64_t epoch() const { return epoch_; }
+  void add(std::uint32_t level);
+  bool has_write_above(std::uint32_t level, std::uint64_t since) const;
+
+ private:
+  struct Write {
+    std::uint64_t epoch;
+    std::uint32_t level;
+  };
+
+  std::uint64_t epoch_ = 1;
+  // Only writes that are higher than all later ones, so both members ascend.
+  std::vector<Write> writes_;
+};
+
 // What all the transforms of one game share. It outlives them.
 class TransformWorld {
  public:
@@ -21,10 +40,8 @@ class TransformWorld {
  private:
   friend class Transform;
 
-  // Each epoch advances when a node with children changes. A node checked in the current epoch is
-  // up to date.
-  std::uint64_t pose_epoch_ = 1;
-  std::uint64_t depth_epoch_ = 1;
+  WriteLog pose_writes_;
+  WriteLog depth_writes_;
   std::vector<const Transform*> path_;
   std::int64_t live_ = 0;
   std::int64_t updates_ = 0;
@@ -170,11 +187,11 @@ class Transform final : public Managed {
   struct Depth;
 
   const Transform& with_pose() const {
-    if (pose_.checked != world_.pose_epoch_) refresh_pose();
+    if (pose_.checked != world_.pose_writes_.epoch()) refresh_pose();
     return *this;
   }
   const Transform& with_depth() const {
-    if (depth_.checked != world_.depth_epoch_) refresh_depth();
+    if (depth_.checked != world_.depth_writes_.epoch()) refresh_depth();
     return *this;
   }
   void refresh_pose() const;
@@ -184,6 +201,8 @@ class Transform final : public Managed {
   void refresh() const;
   template <class Group>
   void changed();
+  template <class Group>
+  bool is_current() const;
 
   void notify(void (TransformWatcher::*event)()) const;
   void check_parent(const Transform* parent) const;
@@ -197,6 +216,9 @@ class Transform final : public Managed {
   Vec2 position_;
   Transform* first_child_ = nullptr;
   TransformWatcher* first_watcher_ = nullptr;
+  // How many ancestors it had when each group was last rebuilt.
+  mutable std::uint32_t pose_level_ = 0;
+  mutable std::uint32_t depth_level_ = 0;
   Vec2 axis_;  // of rotation_
   Vec2 scale_;
   double rotation_;
@@ -210,6 +232,7 @@ class Transform final : public Managed {
 
   double z_;
   double parallax_;
+
   Transform* next_sibling_ = nullptr;  // older
   Transform* previous_sibling_ = nullptr;
 };

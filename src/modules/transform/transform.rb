@@ -44,7 +44,7 @@ module GMR
       return self if child.parent.equal?(self)
 
       child.__move_under(self)
-      __children << child
+      __children[child.transform] = child
       self
     end
 
@@ -54,7 +54,7 @@ module GMR
     end
 
     def children
-      __children.dup
+      __children.values
     end
 
     def child_count
@@ -87,14 +87,15 @@ module GMR
       "#<#{self.class} at #{local_position} with #{child_count} children>"
     end
 
+    # By their transforms, since a subclass may have an `==` of its own.
     def __children
-      @__children ||= []
+      @__children ||= {}
     end
 
     # The transform goes first, because it is what refuses a cycle.
     def __move_under(node)
       transform.parent = node&.transform
-      @parent&.__children&.reject! { |sibling| sibling.equal?(self) }
+      @parent&.__children&.delete(transform)
       @parent = node
     end
   end

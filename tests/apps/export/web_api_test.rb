@@ -1,8 +1,11 @@
 require_relative "browser_helper"
+require_relative "../../support/same_result"
 
 # The Ruby API's tests, in the web runtime. An export holds neither tests nor the test kit, so this
 # swaps in its own data and a runtime with the developer's tools.
 class WebApiTest < BrowserTest
+  include SameResult
+
   API = "#{ROOT}/tests/api".freeze
   TEST_RUNTIME = %w[gmr.js gmr.wasm].map { |name| "#{BUILD}/../web/test-runtime/#{name}" }.freeze
   # The limits are a desktop's, and take minutes here. web_page_test.rb tries the browser's own.
@@ -13,10 +16,21 @@ class WebApiTest < BrowserTest
 
     define_method("test_#{area.chop}") do
       export("web", "out", API)
-      pack_tests("test/#{area}")
+      pack_tests(API, "test/#{area}")
       visit
       assert_equal "The game has ended.", last_words, console.join("\n")
       assert_match(/\A[1-9]\d* passed, 0 failed/, wait_for_line(/ passed, /), console.join("\n"))
+    end
+  end
+
+  GAMES.each do |game|
+    define_method("test_the_recording_of_#{game}_reaches_the_same_result") do
+      record(game)
+      export("web")
+      pack_tests(folder, "game/assets/played.input")
+      visit
+      assert_equal "The game has ended.", last_words, console.join("\n")
+      assert_equal expected_result(game), result_in(wait_for_line(/^RESULT/))
     end
   end
 
@@ -25,9 +39,9 @@ class WebApiTest < BrowserTest
     @browser || super.tap { |driver| driver.manage.timeouts.script = PATIENCE * 10 }
   end
 
-  def pack_tests(only)
-    names = Dir.glob("{game,test}/**/*", base: API).select { |name| File.file?("#{API}/#{name}") }
-    files = names.grep_v(LEFT_OUT).to_h { |name| [name, File.binread("#{API}/#{name}")] }
+  def pack_tests(project, only)
+    names = Dir.glob("{game,test}/**/*", base: project).select { |name| File.file?("#{project}/#{name}") }
+    files = names.grep_v(LEFT_OUT).to_h { |name| [name, File.binread("#{project}/#{name}")] }
     write("out/game.data", files.values.join)
     FileUtils.cp(TEST_RUNTIME, path("out"))
     page = File.read(path("out/index.html"))

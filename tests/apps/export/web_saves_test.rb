@@ -100,6 +100,29 @@ class WebSavesTest < BrowserTest
     assert_equal %w[new new], [stored("best.txt"), stored("slots/1.txt")]
   end
 
+  def test_two_tabs_keep_each_others_storage_keys
+    play_in_browser(<<~RUBY)
+      Storage[:big] = 9_223_372_036_854_775_807 unless Storage.has_key?(:big)
+      Storage[:gone] = { "a\\": " => [1, "\\n"] }
+      def update(_dt)
+        Storage[:volume] = 1 if Input.key_pressed?(:v)
+        Storage.set(:cave, "open").delete(:gone) if Input.key_pressed?(:c)
+      end
+    RUBY
+    wait_until("the first save") { stored("gmr-storage.json") }
+    first = browser.window_handle
+    browser.switch_to.new_window(:tab)
+    visit
+    wait_for_game
+    browser.action.send_keys("c").perform
+    wait_until("the second save") { stored("gmr-storage.json").include?("cave") }
+    browser.switch_to.window(first)
+    browser.action.send_keys("v").perform
+    wait_until("the third save") { stored("gmr-storage.json").include?("volume") }
+    assert_equal({ "big" => (2**63) - 1, "cave" => "open", "volume" => 1 },
+                 JSON.parse(stored("gmr-storage.json"))["values"])
+  end
+
   def test_with_storage_denied_the_game_runs_and_warns
     prepare_pages(<<~JS)
       Object.defineProperty(window, "indexedDB", {

@@ -1,7 +1,10 @@
 require_relative "helper"
+require_relative "../../support/same_result"
 
 # The Windows programs under wine. Its prefix is slow to make, so the build folder keeps it.
 class WindowsTest < ExportTest
+  include SameResult
+
   TOOL = File.expand_path("../windows/gmr.exe", BUILD)
   WINE = { "WINEPREFIX" => "#{BUILD}/wine", "WINEDEBUG" => "-all", "LC_ALL" => "C.UTF-8",
            "WINEDLLOVERRIDES" => "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=" }.freeze
@@ -48,6 +51,15 @@ class WindowsTest < ExportTest
     assert_ran wine(TOOL, "export", "windows", game)
     program = Dir.glob(path("neues spiel ü/dist/windows/*.exe")).fetch(0)
     assert_ran wine(program, "--headless", "--frames", "3")
+  end
+
+  def test_each_recording_reaches_the_same_result
+    GAMES.each do |game|
+      FileUtils.rm_rf(path("game"))
+      record(game)
+      replay = wine(TOOL, "run", "Z:#{folder}", "--headless", "--input", "Z:#{path('played.input')}")
+      assert_equal expected_result(game), result_in(assert_ran(replay).out), game
+    end
   end
 
   def test_the_tool_reloads_a_running_game

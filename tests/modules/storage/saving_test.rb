@@ -42,6 +42,26 @@ class SavingTest < CliTest
     assert_equal ["load quit unload update"], play("puts Storage.keys.join(' ')").lines
   end
 
+  def test_copies_that_run_at_once_keep_each_others_keys
+    write STORAGE, '{"version": 1, "values": {"old": 9223372036854775807, "gone": 1}}'
+    copies = Array.new(3) do |copy|
+      write "copy#{copy}.rb", "def update(_); Storage[\"#{copy}-\#{Time.frame}\"] = 1; Storage.delete(:gone); end"
+      FileUtils.ln_s(path("game/data"), path("data"), force: true) if copy.zero?
+      Thread.new { gmr("run", "copy#{copy}.rb", "--headless", "--frames", 100) }
+    end
+    copies.each { |copy| assert_ran copy.value }
+    assert_equal ["301 9223372036854775807"], play("puts [Storage.keys.size, Storage[:old]].join(' ')").lines
+  end
+
+  def test_a_failed_write_is_tried_again_before_the_game_closes
+    play(<<~RUBY, frames: 3)
+      File.write_text("GMR-storage.json", "in the way")
+      Storage[:won] = true
+      Storage.flush rescue File.delete("GMR-storage.json")
+    RUBY
+    assert_equal ["true"], play("p Storage[:won]").lines
+  end
+
   def test_a_storage_write_that_fails_is_an_error
     result = play("Storage[:a] = 1; File.write_text('GMR-storage.json', 'in the way')")
     assert_equal 1, result.status

@@ -44,6 +44,32 @@ Nodes chain(TransformWorld& world, int length) {
   return links;
 }
 
+TEST(Transform, ReadsAreCurrentAfterWritesAtAnyLevelOfSeveralChains) {
+  std::mt19937 random(7);
+  TransformWorld world;
+  std::vector<std::unique_ptr<Transform>> nodes;
+  for (std::size_t i = 0; i < 60; ++i) {
+    nodes.push_back(std::make_unique<Transform>(
+        world, TransformDef{.parent = i < 3 ? nullptr : nodes[i - 3].get()}));
+  }
+  for (int round = 0; round < 50'000; ++round) {
+    const std::size_t index = random() % nodes.size();
+    Transform& node = *nodes[index];
+    if (random() % 40 == 0) {
+      node.set_parent(index > 0
+                          ? nodes[index - 1 - random() % std::min<std::size_t>(index, 4)].get()
+                          : nullptr);
+    } else if (random() % 3 == 0) {
+      node.set_x(static_cast<double>(random() % 100));
+    } else {
+      double x = 0;
+      for (const Transform* above = &node; above != nullptr; above = above->parent())
+        x += above->x();
+      ASSERT_EQ(node.world_position().x, x) << round;
+    }
+  }
+}
+
 TEST(Transform, ReadsMatchARecomputationAfterRandomEdits) {
   for (unsigned seed = 0; seed < 20; ++seed) {
     SCOPED_TRACE(seed);

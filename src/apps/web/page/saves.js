@@ -19,10 +19,30 @@ class Saves {
     try {
       await this.ask("syncfs", this.mount, true);
       this.stored = (await this.ask("getLocalSet", this.mount)).entries;
+      this.mergeStorage(fs);
       this.connected = true;
     } catch (error) {
       this.warn(`Progress will not be saved: this browser denies storage (${describe(error)}).`);
     }
+  }
+
+  // Storage is one file, so its write to the database is replaced by one that applies only the keys
+  // that this page has changed. It reads and writes in one transaction, which no other tab can enter.
+  mergeStorage(fs) {
+    const file = `${this.folder}/gmr-storage.json`;
+    let known = storageValues(fs.analyzePath(file).exists ? fs.readFile(file) : null) ?? new Map();
+    const storeEntry = this.idbfs.storeRemoteEntry;
+    this.idbfs.storeRemoteEntry = (store, path, entry, done) => {
+      const ours = path === file && storageValues(entry.contents);
+      if (!ours) return storeEntry(store, path, entry, done);
+      store.get(path).onsuccess = ({ target: { result } }) => {
+        const merged = storageValues(result?.contents) ?? new Map(ours);
+        for (const key of known.keys()) if (!ours.has(key)) merged.delete(key);
+        for (const [key, json] of ours) if (known.get(key) !== json) merged.set(key, json);
+        store.transaction.addEventListener("complete", () => (known = ours));
+        storeEntry(store, path, { ...entry, contents: storageFile(merged) }, done);
+      };
+    };
   }
 
   // Called after each write. Writes that come during a sync share the next one.
@@ -68,6 +88,21 @@ class Saves {
       this.idbfs[name](...values, (error, result) => (error ? reject(error) : resolve(result)));
     });
   }
+}
+
+// The keys and values of a Storage file, as JSON text, which keeps 64-bit integers exact. The engine
+// writes one line for each key. Null for a file in any other form.
+function storageValues(bytes) {
+  const text = bytes ? new TextDecoder().decode(bytes) : "";
+  const lines = text.match(/^\{\n {2}"version": 1,\n {2}"values": \{(.*?)\s*\}\n\}\n$/s)?.[1];
+  if (lines === undefined) return null;
+  const entries = lines.split("\n").slice(1).map((line) => line.match(/^ {4}("(?:[^"\\]|\\.)*"): (.*?),?$/s));
+  return entries.includes(null) ? null : new Map(entries.map(([, key, json]) => [key, json]));
+}
+
+function storageFile(values) {
+  const lines = [...values].map(([key, json]) => `\n    ${key}: ${json}`);
+  return new TextEncoder().encode(`{\n  "version": 1,\n  "values": {${lines.join(",")}\n  }\n}\n`);
 }
 
 function describe(error) {

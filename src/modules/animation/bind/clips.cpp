@@ -102,8 +102,12 @@ using namespace ruby;
 class Clips final : public Subsystem, public ClipWorld {
  public:
   explicit Clips(Vm& vm)
-      : ClipWorld(vm.service<RunningThings>(), vm.service<Log>()), vm_(vm), sheets_(vm, *this) {
-    vm.service<Phases>().join("animation", [this](double dt) { step(dt); });
+      : ClipWorld(vm.service<RunningThings>(), vm.service<Timeline>(), vm.service<Log>()),
+        vm_(vm),
+        sheets_(vm, *this) {
+    vm.service<Phases>().join("animation", [this](double /*dt*/) {
+      playing.each_that_runs([this](Clip& clip) { clip.advance(timeline.seconds_for(clip)); });
+    });
   }
 
   std::unique_ptr<Clip> new_clip(Sprite& sprite, SpriteAnimationDef def) {
@@ -127,12 +131,11 @@ class Clips final : public Subsystem, public ClipWorld {
     return animator;
   }
 
-  void step(double dt) {
-    playing.each_that_runs([dt](Clip& clip) { clip.advance(dt); });
-  }
   void asset_changed(const std::string& path) override { sheets_.reload(path); }
 
  private:
+  void advance(Timed& clip, double seconds) override { static_cast<Clip&>(clip).advance(seconds); }
+
   Clip& make_clip(std::shared_ptr<ClipTarget> target, FrameSequence sequence) override {
     return vm_.make<Clip>(*this, std::move(target), std::move(sequence));
   }

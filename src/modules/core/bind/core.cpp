@@ -37,6 +37,8 @@ std::unique_ptr<Subsystem> bind_core(Vm& vm) {
   Module(vm, "").constant("Time", time);
   Module(vm, time)
       .function<&Clock::delta>("delta")
+      .function<&Clock::unscaled_delta>("unscaled_delta")
+      .function<&Clock::fixed_progress>("fixed_progress")
       .function<&Clock::elapsed>("elapsed")
       .function<&Clock::fps>("fps")
       .function<&Clock::frame>("frame")

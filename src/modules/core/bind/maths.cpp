@@ -70,6 +70,17 @@ Color rgb(double r, double g, double b, Number a) {
   return Color::from_channels(r, g, b, a.value_or(255));
 }
 
+// A point as two numbers or as [x, y], or a rect as four.
+bool contains(const Rect& rect, Vm& vm, Rest given) {
+  const auto number = [&](std::size_t i) { return from_ruby<double>(vm.mrb(), given[i]); };
+  switch (given.size()) {
+    case 1: return rect.contains(from_ruby<Vec2>(vm.mrb(), given[0]));
+    case 2: return rect.contains({number(0), number(1)});
+    case 4: return rect.encloses({number(0), number(1), number(2), number(3)});
+    default: fail(Fault::argument, "expected a point or a Rect, got ", given.size(), " arguments");
+  }
+}
+
 Color normalized(Color color) { return color; }
 Vec2 point(Vec2 value) { return value; }
 
@@ -112,7 +123,7 @@ void bind_maths(Vm& vm) {
 
   Class<Rect>(vm, "Rect")
       .also_named("Graphics", "Rect")
-      .constructor<&new_rect>()
+      .constructor<&new_rect, Points::spread>()
       .method<&Rect::x>("x")
       .method<&Rect::y>("y")
       .method<&Rect::w>("w")
@@ -120,7 +131,7 @@ void bind_maths(Vm& vm) {
       .method<&Rect::right>("right")
       .method<&Rect::bottom>("bottom")
       .method<&Rect::center>("center")
-      .method<&Rect::contains>("contains?")
+      .method<&contains, Points::spread>("contains?")
       .method<&Rect::overlaps>("overlaps?")
       .method<&equals<Rect>>("==");
 
@@ -133,8 +144,8 @@ void bind_maths(Vm& vm) {
       .function<&mathf::wrap>("wrap")
       .function<&mathf::move_toward>("move_toward")
       .function<&mathf::sign>("sign")
-      .function<&mathf::distance>("distance")
-      .function<&mathf::distance_squared>("distance_squared")
+      .function<&mathf::distance, Points::spread>("distance")
+      .function<&mathf::distance_squared, Points::spread>("distance_squared")
       .function<&mathf::deg_to_rad>("deg_to_rad")
       .function<&mathf::rad_to_deg>("rad_to_deg")
       .function<&random_int>("random_int")

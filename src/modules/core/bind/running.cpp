@@ -37,6 +37,10 @@ mrb_value yield_in(Vm& vm, Scope* scope, bool initializing, const Block& block) 
   return call_block(vm, block.value);
 }
 
+mrb_value call_with(Vm& vm, mrb_value argument, Block block) {
+  return call_block(vm, block.value, argument);
+}
+
 std::unique_ptr<Scope> new_scope() { return std::make_unique<Scope>(); }
 mrb_value enter_scope(Scope& scope, Vm& vm, std::optional<bool> initializing, Block block) {
   return yield_in(vm, &scope, initializing.value_or(false), block);
@@ -76,7 +80,12 @@ void each_task(TaskList& list, Vm& vm, Block block) {
   });
 }
 void run_tasks(TaskList& list, Vm& vm, Block block) {
-  list.tasks.each_that_runs([&](Task& task) { run_callback(vm, task, block.value, task); });
+  // These answer the player or the developer, so a reload leaves alone what they start.
+  list.tasks.each_that_runs([&](Task& task) {
+    const RunningThings::Enter enter(vm.service<RunningThings>(), task.scope());
+    const Arena arena(vm.mrb());
+    call_block(vm, block.value, task);
+  });
 }
 
 }  // namespace
@@ -95,6 +104,7 @@ void bind_running(Vm& vm) {
       .method<&unload>("unload")
       .class_method<&RunningThings::entered>("entered");
 
+  Module(vm, "Internal").function<&call_with>("call_block");
   Module(vm, "Internal::Reload")
       .function<&Reload::generation>("generation")
       .function<&Reload::replaces>("replaces?")

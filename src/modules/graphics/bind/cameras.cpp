@@ -70,11 +70,37 @@ Vec2 locate(Vm& vm, const ScriptValue& subject) {
   return from_ruby<Vec2>(vm.mrb(), call(vm, vm.module("Internal"), "position_of", thing));
 }
 
-// A camera moves for as long as something refers to it, whichever scene made it.
+// Finding a subject that is no transform runs the game's code, which must not go on for as long as
+// the collector happens to leave a dropped camera alive. So such a camera is held while it is in
+// use, and otherwise sleeps until its next use.
+bool runs_scripts(Vm& vm, const Camera& camera) {
+  return camera.subject() && native<Transform>(to_ruby(vm.mrb(), camera.subject())) == nullptr;
+}
+
+constexpr int frames_until_sleep = 60;
+
+void catch_up(Camera& camera, Vm& vm) {
+  const double seconds = std::exchange(camera.unfollowed_seconds, 0);
+  if (camera.subject()) camera.step_towards(locate(vm, camera.subject()), seconds);
+}
+
+void wake(Camera& camera, Vm& vm) {
+  camera.idle_frames = 0;
+  if (camera.unfollowed_seconds > 0) catch_up(camera, vm);
+}
+
+Vec2 target(Camera& camera, Vm& vm) {
+  wake(camera, vm);
+  return camera.target();
+}
+
+// A camera moves whichever scene made it.
 void set_moving(Camera& camera, Vm& vm) {
   auto& things = vm.service<RunningThings>();
   const RunningThings::Enter the_game(things, nullptr);
-  camera.set_held(false);
+  camera.idle_frames = 0;
+  camera.unfollowed_seconds = 0;
+  camera.set_held(runs_scripts(vm, camera));
   things.start(camera, {});
   vm.service<MovingCameras>().add(camera);
 }
@@ -108,7 +134,11 @@ std::unique_ptr<Camera> create(Vm& vm, Screen& screen, const CameraDef& def) {
   return camera;
 }
 
-void begin(Camera& camera, Graphics& graphics) { graphics.begin_camera(camera); }
+void begin(Camera& camera, Vm& vm, Graphics& graphics) {
+  wake(camera, vm);
+  graphics.begin_camera(camera);
+}
+void leave(Camera& camera, Graphics& graphics) { graphics.leave_camera(camera); }
 void end(Camera& /*camera*/, Graphics& graphics) { graphics.end_camera(); }
 
 void round_to_pixel(Transform& transform, Graphics& graphics) {
@@ -122,7 +152,14 @@ void step_cameras(Vm& vm, double dt) {
   vm.service<MovingCameras>().each([&](Camera& camera) {
     const Arena arena(vm.mrb());
     peer_of(vm.mrb(), camera);  // finding the subject can run the game's code, and the collector
-    if (camera.subject()) camera.step_towards(locate(vm, camera.subject()), dt);
+    const bool scripted = runs_scripts(vm, camera);
+    const bool sleeps = scripted && camera.idle_frames >= frames_until_sleep;
+    camera.set_held(scripted && !sleeps);
+    camera.unfollowed_seconds += dt;
+    if (!sleeps) {
+      camera.idle_frames += scripted ? 1 : 0;
+      catch_up(camera, vm);
+    }
     camera.step_shake(dt);
   });
 }
@@ -135,7 +172,7 @@ void bind_cameras(Vm& vm) {
       .also_named("Graphics", "Camera2D")
       .constructor<&create>()
       .class_property<&Graphics::current_camera, &Graphics::set_current_camera>("current")
-      .property<&C::target, &C::set_target>("target")
+      .property<&target, &C::set_target>("target")
       .property<&C::offset, &C::set_offset>("offset")
       .property<&C::zoom, &C::set_zoom>("zoom")
       .property<&C::rotation, &C::set_rotation>("rotation")
@@ -155,6 +192,7 @@ void bind_cameras(Vm& vm) {
       .method<&follow>("__follow")
       .method<&shake>("shake")
       .method<&begin>("begin")
+      .method<&leave>("__leave")
       .method<&end>("end");
 
   Module(vm, "Transform2D")

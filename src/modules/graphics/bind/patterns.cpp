@@ -101,6 +101,7 @@ struct Filling {
          options);
   }
   static mrb_value thunk(mrb_state* mrb, mrb_value self) {
+    spread_points(mrb);
     return overload_thunk<Transform, &method_thunk<Texture, &on>, &method_thunk<Texture, &at>>(
         mrb, self);
   }

@@ -61,22 +61,24 @@ class Numbers {
 };
 
 // An Array is numbers unless `IsColor` says that it is a colour.
-template <bool IsColor>
+template <bool IsColor, bool OnlyChecks = false>
 void set(Shader& shader, Vm& vm, DrawBlocks& blocks, mrb_value name, mrb_value value) {
   const Uniform& uniform = shader.uniform(name_from(vm.mrb(), name));
   const ScriptValue written = from_ruby<ScriptValue>(vm.mrb(), value);
   try {
     if (uniform.kind == Uniform::Kind::texture && !IsColor) {
-      shader.set(uniform, from_ruby<Texture*>(vm.mrb(), value), written);
+      Texture* texture = from_ruby<Texture*>(vm.mrb(), value);
+      if (!OnlyChecks) shader.set(uniform, texture, written);
     } else {
       Numbers numbers(vm.mrb(), uniform);
       IsColor ? numbers.read_color(value) : numbers.read(value);
-      shader.set(uniform, numbers.all(), written);
+      OnlyChecks ? Shader::check(uniform, numbers.all())
+                 : shader.set(uniform, numbers.all(), written);
     }
   } catch (const Error& error) {
     fail(error.fault(), uniform.name, ": ", error.what());
   }
-  blocks.changed(shader);
+  if (!OnlyChecks) blocks.changed(shader);
 }
 
 ScriptValue get(const Shader& shader, Vm& vm, mrb_value name) {
@@ -97,6 +99,7 @@ void bind_shaders(Vm& vm) {
       .method<&Shader::path>("path")
       .method<&get>("[]")
       .method<&set<false>>("[]=")
+      .method<&set<false, true>>("__check")
       .method<&set<true>>("set_color")
       .method<&begin>("__use");
 }

@@ -71,13 +71,13 @@ void polygon(Graphics& graphics, const Placement& at, const std::vector<Vec2>& p
 // A transform takes the place of x and y.
 template <auto Draw>
 void bind_placed(Module& module, std::string_view name) {
-  module.overload<Transform, &Shape<Draw>::on, &Shape<Draw>::at>(name);
+  module.overload<Transform, &Shape<Draw>::on, &Shape<Draw>::at, Points::spread>(name);
 }
 
 // A transform may come before the points.
 template <auto Draw>
 void bind_pointed(Module& module, std::string_view name) {
-  module.overload<Transform, &Shape<Draw>::on, &Shape<Draw>::anywhere>(name);
+  module.overload<Transform, &Shape<Draw>::on, &Shape<Draw>::anywhere, Points::spread>(name);
 }
 
 void clear(Graphics& graphics, std::optional<Color> color) {

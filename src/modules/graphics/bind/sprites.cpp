@@ -6,6 +6,17 @@
 
 namespace gmr::ruby {
 
+struct TextureOptions : bindings::DrawOptions {
+  std::optional<Rect> source;
+};
+
+template <>
+struct Keywords<TextureOptions> {
+  using O = TextureOptions;
+  static constexpr std::array list{keyword<&O::source>("source_rect"), keyword<&O::z>("z"),
+                                   keyword<&O::layer>("layer")};
+};
+
 template <>
 struct Names<Filter> {
   static constexpr std::string_view what = "filter";
@@ -31,8 +42,11 @@ void draw_ex(const Texture& texture, Graphics& graphics, double x, double y, dou
 }
 
 void draw_texture(const Texture& texture, Graphics& graphics, double x, double y, Tint tint,
-                  DrawOptions options) {
-  draw_ex(texture, graphics, x, y, 0, 1, tint, options);
+                  const TextureOptions& options) {
+  const Rect source = options.source.value_or(texture.whole());
+  const double scale = graphics.image_scale();
+  graphics.draw(texture, source, place(graphics, {x, y}, options) * Affine::scaling({scale, scale}),
+                {0, 0, std::abs(source.w), std::abs(source.h)}, tint.value_or(white));
 }
 
 void draw_pro(const Texture& texture, Graphics& graphics, double sx, double sy, double sw,
@@ -76,9 +90,6 @@ void center_origin(Sprite& sprite, Graphics& graphics) {
   sprite.transform().set_origin(sprite.size() / graphics.pixels_per_unit() / 2);
 }
 
-void detach(Transform& transform, SpriteTrees& trees, Sprite& sprite) {
-  trees.detach(transform, sprite);
-}
 void draw_tree(Transform& transform, SpriteTrees& trees) { trees.draw(transform); }
 
 }  // namespace
@@ -86,7 +97,7 @@ void draw_tree(Transform& transform, SpriteTrees& trees) { trees.draw(transform)
 void bind_sprites(Vm& vm) {
   Module(vm, "Transform2D")
       .raw_method("attach", &method_thunk<Transform, &SpriteTrees::attach>)
-      .raw_method("detach", &method_thunk<Transform, &detach>)
+      .raw_method("detach", &method_thunk<Transform, &SpriteTrees::detach>)
       .raw_method("draw_tree", &method_thunk<Transform, &draw_tree>);
 
   Class<Texture>(vm, "Texture")
@@ -95,9 +106,9 @@ void bind_sprites(Vm& vm) {
       .method<&Texture::width>("width")
       .method<&Texture::height>("height")
       .field<&Texture::filter>("filter")
-      .method<&draw_texture>("draw")
-      .method<&draw_ex>("draw_ex")
-      .method<&draw_pro>("draw_pro");
+      .method<&draw_texture, Points::spread>("draw")
+      .method<&draw_ex, Points::spread>("draw_ex")
+      .method<&draw_pro, Points::spread>("draw_pro");
 
   Class<Sprite>(vm, "Sprite")
       .also_named("Graphics", "Sprite")

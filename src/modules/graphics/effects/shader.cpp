@@ -6,9 +6,7 @@
 #include "base/error.hpp"
 
 namespace gmr {
-namespace {
-
-void check(const Uniform& uniform, std::span<const double> numbers) {
+void Shader::check(const Uniform& uniform, std::span<const double> numbers) {
   const std::size_t count = numbers.size();
   if (uniform.length == 1 && count != uniform.numbers()) {
     fail(Fault::argument, "a ", uniform.type, " takes ", uniform.width,
@@ -28,8 +26,6 @@ void check(const Uniform& uniform, std::span<const double> numbers) {
     }
   }
 }
-
-}  // namespace
 
 void ShaderProgram::replace(ShaderSource source) {
   const ShaderId replacement = store_.create(source);

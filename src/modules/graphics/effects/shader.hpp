@@ -40,6 +40,8 @@ class Shader final : public Managed {
   // it has room for.
   void set(const Uniform& uniform, std::span<const double> numbers, const ScriptValue& written);
   void set(const Uniform& uniform, Texture* texture, const ScriptValue& written);
+  // Throws as `set` would.
+  static void check(const Uniform& uniform, std::span<const double> numbers);
   ScriptValue written(const Uniform& uniform) const;
 
   // The values as they are now. The result is good until the next call.

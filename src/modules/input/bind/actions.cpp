@@ -168,7 +168,12 @@ void run_input_callbacks(Vm& vm, ActionService& service) {
   };
   service.callbacks.each([&](InputCallback& callback) { callback.due = wanted(callback); });
   service.callbacks.each([&](InputCallback& callback) {
-    if (callback.due && wanted(callback)) run_callback(vm, callback, callback.block);
+    if (!callback.due || !wanted(callback)) return;
+    // What it starts is the player's doing, which a reload leaves alone, so it is not entered as a
+    // cause.
+    const RunningThings::Enter enter(vm.service<RunningThings>(), callback.scope());
+    const Arena arena(vm.mrb());
+    call_block(vm, callback.block);
   });
 }
 

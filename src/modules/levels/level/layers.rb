@@ -88,9 +88,9 @@ module GMR
       end
 
       # A tile that says nothing of its collision has that of its layer.
-      def tile_properties(x, y)
+      def tile_properties(x, y = nil)
         tile = super
-        return tile if @default.nil? || get(x, y) < 0
+        return tile if @default.nil? || (y ? get(x, y) : get(x)) < 0
 
         tile ? __with_default(tile) : @default
       end

@@ -75,7 +75,7 @@ physics::Polygon new_polygon(std::vector<Vec2> points) {
 
 void bind_geometry(Vm& vm) {
   Class<Circle>(vm, "Circle")
-      .constructor<&new_circle>()
+      .constructor<&new_circle, Points::spread>()
       .method<&circle_x>("x")
       .method<&circle_y>("y")
       .method<&Circle::radius>("r")
@@ -110,16 +110,16 @@ void bind_geometry(Vm& vm) {
       .method<&equals<Contact>>("==");
 
   Module(vm, "Collision")
-      .function<&plain::point_in_rect>("point_in_rect?")
-      .function<&plain::rect_overlap>("rect_overlap?")
-      .function<&plain::rect_contains>("rect_contains?")
-      .function<&plain::point_in_circle>("point_in_circle?")
-      .function<&plain::circle_overlap>("circle_overlap?")
-      .function<&plain::circle_rect_overlap>("circle_rect_overlap?")
-      .function<&mathf::distance>("distance")
-      .function<&mathf::distance_squared>("distance_squared")
-      .function<&plain::rect_tiles>("rect_tiles")
-      .function<&plain::tile_rect>("tile_rect");
+      .function<&plain::point_in_rect, Points::spread>("point_in_rect?")
+      .function<&plain::rect_overlap, Points::spread>("rect_overlap?")
+      .function<&plain::rect_contains, Points::spread>("rect_contains?")
+      .function<&plain::point_in_circle, Points::spread>("point_in_circle?")
+      .function<&plain::circle_overlap, Points::spread>("circle_overlap?")
+      .function<&plain::circle_rect_overlap, Points::spread>("circle_rect_overlap?")
+      .function<&mathf::distance, Points::spread>("distance")
+      .function<&mathf::distance_squared, Points::spread>("distance_squared")
+      .function<&plain::rect_tiles, Points::spread>("rect_tiles")
+      .function<&plain::tile_rect, Points::spread>("tile_rect");
 }
 
 }  // namespace gmr::bindings

@@ -65,7 +65,7 @@ class Physics final : public Subsystem, private ShapeWatch {
 }  // namespace
 
 Callback callback_for(Vm& vm, const Block& block) {
-  return {block.value, vm.service<Reload>().generation()};
+  return {block.value, vm.service<RunningThings>().generation()};
 }
 
 std::unique_ptr<Subsystem> bind_physics(Vm& vm) {

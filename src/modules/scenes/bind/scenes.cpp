@@ -34,6 +34,7 @@ class Scenes final : public Subsystem {
     phases.join("scene draw", [this](double /*dt*/) { call_manager("__draw"); });
   }
 
+  void will_reload() override { call_manager("__will_reload"); }
   void reloaded() override { call_manager("__reloaded"); }
   void quit() override { call_manager("__quit"); }
   void resized(int width, int height) override { call_manager("__resized", width, height); }

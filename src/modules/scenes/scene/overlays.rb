@@ -45,6 +45,15 @@ module GMR
         @on_ended = on_ended
         @showings = TaskList.new
         @leaving = []
+        @arriving = []
+        @waiting = []
+        @touched = []
+      end
+
+      # A scene, or an overlay that shows others, has loaded, unloaded or paused. That may bear on any
+      # overlay. Any other change concerns one, and costs the same however many there are.
+      def host_changed
+        @rescan = @unsettled = true
       end
 
       def add(stage, updates)
@@ -55,20 +64,24 @@ module GMR
         replaced = stage.showings.select { |other| other.host.equal?(host) }
         stage.showings << showing
         @showings << showing
+        host&.shows_overlays = true
+        @arriving << stage
+        @touched << stage
         replaced.each(&:__end)
       end
 
       def remove(overlay)
-        stages.each { |stage| stage.showings.dup.each(&:__end) if matches?(stage, overlay) }
+        matching(overlay).each { |stage| stage.showings.dup.each(&:__end) }
       end
 
       def include?(overlay)
-        stages.any? { |stage| stage.loaded? && matches?(stage, overlay) }
+        matching(overlay).any? { |stage| stage.loaded? && !stage.showings.empty? }
       end
 
       def ended(showing)
         showing.stage.showings.delete(showing)
         @leaving << showing.stage
+        @touched << showing.stage
         @on_ended.call
       end
 
@@ -77,8 +90,8 @@ module GMR
       def reconcile(&before_opening)
         loop do
           if (stage = next_to_close)
-            stage.close
-          elsif (stage = stages.find { |candidate| !candidate.loaded? && due?(candidate) })
+            close(stage)
+          elsif (stage = next_to_open)
             open_or_drop(stage, &before_opening)
           else
             break
@@ -88,7 +101,16 @@ module GMR
 
       # Lets each run while a scene that shows it does.
       def settle
+        @unsettled = false
+        @touched.clear
         @showings.each(&SETTLE)
+      end
+
+      # The same for those that a change may have concerned.
+      def settle_changes
+        return settle if @unsettled || @touched.any?(&:shows_overlays)
+
+        @touched.each { |stage| stage.running = stage.shown? if stage.loaded? && !stage.showings.empty? }.clear
       end
 
       def stages
@@ -107,8 +129,10 @@ module GMR
         found.size > 1 ? found.uniq : found
       end
 
-      def matches?(stage, overlay)
-        overlay.is_a?(Module) ? stage.scene.is_a?(overlay) : stage.scene.equal?(overlay)
+      def matching(overlay)
+        return stages.select { |stage| stage.scene.is_a?(overlay) } if overlay.is_a?(Module)
+
+        overlay.is_a?(Scene) ? [overlay.__stage] : []
       end
 
       def due?(stage)
@@ -116,16 +140,45 @@ module GMR
       end
 
       def next_to_close
+        rescan if @rescan
         while (stage = @leaving.shift)
           return stage if stage.loaded? && !due?(stage)
         end
-        stages.reverse.find { |candidate| candidate.loaded? && !due?(candidate) }
+      end
+
+      def rescan
+        @rescan = false
+        all = stages
+        @leaving.concat(all.reverse)
+        @arriving = all
+        @waiting.clear
+      end
+
+      # Those that wait for their scene are looked at each time, since `persist` can make one due.
+      def next_to_open
+        @waiting.reject! { |stage| stage.loaded? || stage.showings.empty? }
+        found = @waiting.find { |stage| due?(stage) }
+        while !found && (stage = @arriving.shift)
+          next if stage.loaded?
+
+          due?(stage) ? found = stage : @waiting << stage
+        end
+        found
+      end
+
+      def close(stage)
+        stage.close
+      ensure
+        @arriving << stage
+        host_changed if stage.shows_overlays
       end
 
       def open_or_drop(stage)
         yield stage
         stage.open
       ensure
+        @touched << stage
+        host_changed if stage.shows_overlays
         remove(stage.scene) unless stage.loaded?
       end
 

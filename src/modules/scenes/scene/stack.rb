@@ -40,7 +40,9 @@ module GMR
         ensure
           @waiting.clear
           @chain.clear if (@depth -= 1) == 0
-          settle
+          @overlays.host_changed if @cut_short
+          settle_top
+          @overlays.settle_changes
         end
       end
 
@@ -61,10 +63,7 @@ module GMR
 
       # Makes the top scene and its overlays the running ones, even after a change that failed.
       def settle
-        if (stage = top)
-          stage.paused = false if @depth == 0
-          stage.running = !stage.paused
-        end
+        settle_top
         @overlays.settle
       end
 
@@ -81,7 +80,16 @@ module GMR
 
       private
 
+      def settle_top
+        return unless (stage = top)
+
+        stage.paused = false if @depth == 0
+        @overlays.host_changed if stage.active? == stage.paused
+        stage.running = !stage.paused
+      end
+
       def perform(verb, stage)
+        @overlays.host_changed
         note(verb, stage || top)
         case verb
         when :load then replace_all(stage)
@@ -130,6 +138,7 @@ module GMR
           holding { stage.open }
         ensure
           @stages.pop unless stage.loaded?
+          @overlays.host_changed
         end
         reconcile
       end
@@ -139,6 +148,7 @@ module GMR
           holding { top.close }
         ensure
           @stages.pop
+          @overlays.host_changed
         end
         reconcile
       end

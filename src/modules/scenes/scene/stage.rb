@@ -6,6 +6,8 @@ module GMR
       attr_reader :scene, :showings
       # Whether the scene has been told to pause, and not yet to resume.
       attr_accessor :paused
+      # Whether its scene has ever added an overlay.
+      attr_accessor :shows_overlays
       # ScenePlayer's marks: the numbers of its walks.
       attr_accessor :update_due, :drawn_in
 

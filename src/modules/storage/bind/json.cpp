@@ -1,5 +1,7 @@
 #include "modules/storage/bind/json.hpp"
 
+#include <unordered_set>
+
 #include "files/json_document.hpp"
 #include "files/json_writer.hpp"
 #include "script/binder.hpp"
@@ -156,6 +158,7 @@ class Generator {
   void write_hash(mrb_value hash) {
     const mrb_value keys = mrb_hash_keys(mrb_, hash);
     const mrb_value values = mrb_hash_values(mrb_, hash);
+    check_keys_differ(keys);
     writer_.begin_object();
     for (mrb_int i = 0; i < std::min(RARRAY_LEN(keys), RARRAY_LEN(values)); ++i) {
       levels_.back().key.clear();
@@ -165,6 +168,19 @@ class Generator {
       write(RARRAY_PTR(values)[i]);
     }
     writer_.end_object();
+  }
+
+  // Keys of different classes, such as 1 and "1", can have the same text.
+  void check_keys_differ(mrb_value keys) const {
+    const std::span all(RARRAY_PTR(keys), static_cast<std::size_t>(RARRAY_LEN(keys)));
+    if (std::all_of(all.begin(), all.end(),
+                    [&](mrb_value key) { return mrb_type(key) == mrb_type(all[0]); }))
+      return;
+    std::unordered_set<std::string> seen;
+    for (const mrb_value key : all) {
+      if (seen.insert(key_text(key)).second) continue;
+      fail(Fault::argument, "two keys of a Hash would both be written as \"", key_text(key), "\"");
+    }
   }
 
   std::string key_text(mrb_value key) const {

@@ -132,6 +132,7 @@ std::unique_ptr<Subsystem> bind_storage(Vm& vm) {
       .function<&exists>("exists?")
       .function<&exists>("exist?")
       .function<&list>("list_files")
+      .function<&Files::normalize>("__normalize")
       .function<&delete_file>("delete");
 
   Module(vm, "Storage")

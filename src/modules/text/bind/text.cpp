@@ -130,7 +130,7 @@ std::unique_ptr<Subsystem> bind_text(Vm& vm) {
       .method<&glyph_count>("glyph_count");
 
   Module(vm, "Graphics")
-      .raw_function("draw_text", &draw_text)
+      .raw_function("draw_text", &spreading_thunk<&draw_text>)
       .function<&measure_text>("measure_text")
       .function<&TextPainter::measure>("text_size");
   return std::make_unique<Fonts>(vm);

@@ -231,20 +231,20 @@ std::unique_ptr<Subsystem> bind_tilemap(Vm& vm) {
       .method<&Tilemap::tile_height>("tile_height")
       .method<&texture>("texture")
       .property<&Tilemap::layer, &Tilemap::set_layer>("layer")
-      .method<&get>("get")
-      .method<&set>("set")
+      .method<&get, Points::spread>("get")
+      .method<&set, Points::spread>("set")
       .method<&fill>("fill")
-      .method<&fill_rect>("fill_rect")
-      .method<&solid>("solid?")
-      .method<&solid>("wall?")
+      .method<&fill_rect, Points::spread>("fill_rect")
+      .method<&solid, Points::spread>("solid?")
+      .method<&solid, Points::spread>("wall?")
       .method<&define>("__define")
       .method<&define_default>("__define_default")
       .method<&Tilemap::collides_anywhere>("__collides?")
       .method<&Tilemap::assign>("__assign")
-      .overload<Transform, &draw_on, &draw_at>("draw")
-      .method<&draw_region>("draw_region")
+      .overload<Transform, &draw_on, &draw_at, Points::spread>("draw")
+      .method<&draw_region, Points::spread>("draw_region")
       .method<&cell_at>("cell_at")
-      .method<&cell_rect>("cell_rect")
+      .method<&cell_rect, Points::spread>("cell_rect")
       .method<&bounds>("bounds")
       .method<&path>("path");
 
@@ -262,7 +262,7 @@ std::unique_ptr<Subsystem> bind_tilemap(Vm& vm) {
       .method<&hit_horizontal>("hit_horizontal?")
       .method<&hit_vertical>("hit_vertical?")
       .method<&hit_any>("any?");
-  Module(vm, "Collision").function<&resolve>("tilemap_resolve");
+  Module(vm, "Collision").function<&resolve, Points::spread>("tilemap_resolve");
   return tilemaps;
 }
 

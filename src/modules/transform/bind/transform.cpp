@@ -15,9 +15,16 @@ struct Keywords<ReparentOptions> {
   static constexpr std::array list{keyword<&ReparentOptions::keep_world>("keep_world")};
 };
 
+// The pairs stand for their two parts.
+struct TransformOptions : TransformDef {
+  std::optional<Vec2> position;
+  std::optional<mrb_value> scale;
+  std::optional<Vec2> origin;
+};
+
 template <>
-struct Keywords<TransformDef> {
-  using D = TransformDef;
+struct Keywords<TransformOptions> {
+  using D = TransformOptions;
   static constexpr std::array list{keyword<&D::x>("x"),
                                    keyword<&D::y>("y"),
                                    keyword<&D::z>("z"),
@@ -27,7 +34,10 @@ struct Keywords<TransformDef> {
                                    keyword<&D::origin_x>("origin_x"),
                                    keyword<&D::origin_y>("origin_y"),
                                    keyword<&D::parallax>("parallax"),
-                                   keyword<&D::parent>("parent")};
+                                   keyword<&D::parent>("parent"),
+                                   keyword<&D::position>("position"),
+                                   keyword<&D::scale>("scale"),
+                                   keyword<&D::origin>("origin")};
 };
 
 }  // namespace gmr::ruby
@@ -37,12 +47,22 @@ namespace {
 
 using namespace ruby;
 
-std::unique_ptr<Transform> create(TransformWorld& world, const TransformDef& def) {
+std::unique_ptr<Transform> create(Vm& vm, TransformWorld& world, TransformOptions def) {
+  const auto spread = [](std::optional<Vec2> pair, double& x, double& y, double usual,
+                         const char* name) {
+    if (!pair) return;
+    if (x != usual || y != usual) fail(Fault::argument, "give ", name, ": or its parts, not both");
+    x = pair->x;
+    y = pair->y;
+  };
+  spread(def.position, def.x, def.y, 0, "position");
+  spread(def.origin, def.origin_x, def.origin_y, 0, "origin");
+  if (def.scale) spread(scale_from(vm.mrb(), *def.scale), def.scale_x, def.scale_y, 1, "scale");
   return std::make_unique<Transform>(world, def);
 }
 
 std::unique_ptr<Transform> copy(TransformWorld& world, const Transform& original) {
-  return create(world, original.def());
+  return std::make_unique<Transform>(world, original.def());
 }
 
 void set_scale(Transform& transform, Vm& vm, mrb_value scale) {
@@ -105,7 +125,7 @@ std::unique_ptr<Subsystem> bind_transform(Vm& vm) {
       .method<&T::look_at>("look_at")
       .method<&T::move_forward>("move_forward")
       .method<&T::snap_to_grid>("snap_to_grid!")
-      .method<&center_origin>("center_origin")
+      .method<&center_origin, Points::spread>("center_origin")
       .class_method<&lerp>("lerp_position")
       .class_method<&lerp>("lerp_scale")
       .class_method<&mathf::lerp_degrees>("lerp_rotation");

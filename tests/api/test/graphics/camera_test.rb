@@ -120,3 +120,43 @@ test "a camera's settings can be changed" do
   assert_settable test_camera, zoom: 2, rotation: 10, view_height: 9, viewport_size: Vec2.new(400, 200),
                                view_size: Vec2.new(20, 10), bounds: Rect.new(0, 0, 99, 99), pixel_snap: true
 end
+
+[[160, 90], [161, 91]].each do |width, height|
+  test "with pixel_snap a followed sprite stands still in a view of #{width} by #{height}" do
+    Window.set_size(width, height).set_virtual_resolution(width, height)
+    hero = sprite(:red)
+    hero.source_rect = Rect.new(0, 0, 15, 15)
+    hero.center_origin
+    camera = Camera.new(view_height: height / 24.0, follow: hero, pixel_snap: true)
+    on_update { |dt| hero.transform.x += 1.7 * dt }
+    on_draw { camera.use { hero.draw } }
+    edges = Array.new(16) { step || (60..80).find { |x| pixel(x, 45).first > 0 } }
+    assert_equal 1, edges.uniq.size
+  end
+end
+
+test "a dropped camera stops asking for its subject at a frame that no collection changes" do
+  subject = Struct.new(:asked) { define_method(:position) { (self.asked += 1) && [0, 0] } }
+  subjects = Array.new(2) { subject.new(0) }
+  Camera.new.follow(subjects[0])
+  GC.start
+  Camera.new.follow(subjects[1])
+  step 100
+  assert_equal [61, 61], subjects.map(&:asked)
+end
+
+test "a camera that was not used for long is at its subject when it next is" do
+  subject = Struct.new(:x, :y).new(0, 0)
+  camera = Camera.new(follow: subject)
+  step 100
+  subject.x = 7
+  step
+  assert_equal 7, camera.target.x
+end
+
+test "a Fiber may yield inside a camera block, and finish it in a later frame" do
+  fiber = Fiber.new { test_camera.use { Fiber.yield } || :finished }
+  results = []
+  2.times { draw_frame { results << fiber.resume } }
+  assert_equal [nil, :finished], results
+end

@@ -98,3 +98,10 @@ test "a pass is ordered by layer, then z, then call" do
   end
   [[:green, 5, 5], [:blue, 12, 5], [:yellow, 17, 5], [:red, 22, 5]].each { |probe| assert_pixel(*probe) }
 end
+
+test "a polygon of many points is filled without gaps" do
+  points = Array.new(2000) { |i| Vec2.new(400, 300) + (Vec2.from_angle(i * 0.18) * (i.even? ? 250 : 200)) }
+  draw_frame { Graphics.draw_polygon(points, :red) }
+  (102..497).each { |y| assert_pixel :red, 400, y }
+  assert_pixel :black, 400, 45
+end

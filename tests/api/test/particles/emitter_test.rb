@@ -166,3 +166,14 @@ test "a persisted emitter outlives its scene, and a destroyed one stops" do
   step 5
   assert_operator kept.count, :<=, 5
 end
+
+test "one that is stopped, moved and started leaves no streak" do
+  smoke = Emitter.new(at.call(100, 100), rate: 6000, size: 10)
+  on_draw { smoke.draw }
+  step 2
+  smoke.stop.transform.x = 700
+  smoke.start
+  step 2
+  assert_pixel :black, 400, 100
+  assert_pixel :white, 700, 100
+end

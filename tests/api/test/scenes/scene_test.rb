@@ -291,3 +291,9 @@ test "a scene need not define the hooks that it has no use for" do
   scene = Scene.new
   assert_equal [nil, nil], [scene.reloaded, scene.on_resize(1, 1)]
 end
+
+test "stack lists the scenes, bottom first" do
+  scenes = Array.new(2) { Scene.new }.each { |scene| SceneManager.push(scene) }
+  SceneManager.stack.clear
+  assert_equal scenes, SceneManager.stack
+end

@@ -58,3 +58,14 @@ end
 test "exists? tells the roots apart" do
   assert_equal [true, false], %i[assets data].map { |root| File.public_send(:exists?, "red.png", root: root) }
 end
+
+test "a watch is a running thing, and checks its arguments" do
+  watch = File.watch("./maps", root: :assets) { flunk "nothing is watched in a test" }.persist
+  step
+  assert_predicate watch, :active?
+  watch.cancel
+  refute_predicate watch, :active?
+  assert_refused("assets") { File.watch("a", root: :asets) { nil } }
+  assert_refused("..") { File.watch("../a") { nil } }
+  assert_refused("block") { Level.load("maps/room.tmx").on_reload }
+end

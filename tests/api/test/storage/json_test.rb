@@ -77,3 +77,8 @@ test "to_json is JSON.stringify" do
   assert_equal JSON.stringify(Vec2.new(1, 2), true), Vec2.new(1, 2).to_json(true)
   assert_refused("Object", "JSON") { Object.new.to_json }
 end
+
+test "two keys with one text are refused" do
+  assert_refused("two keys", '"1"') { JSON.stringify({ 1 => 2, "1" => 3 }) }
+  assert_equal '{"1":2,"a":3}', JSON.stringify({ 1 => 2, a: 3 })
+end

@@ -113,3 +113,29 @@ test "Serializable brings Symbols back where the default has them" do
   assert_equal [{ hp: 3, worn: { head: :cap }, title: "sir" }, %i[heal burn], { "a" => "b" }],
                [back.stats, back.spells, back.notes]
 end
+
+test "Symbols and Integer keys come back wherever the default shows them" do
+  spot = Struct.new(:kind, :name)
+  values = { seen: Set[:cave], log: [{ kind: :end, text: "Hi" }], mood: :cross, slots: { 2 => { kind: :bow } },
+             pair: [:key, "Key"], spot: spot.new(:inn, "Inn"),
+             names: { "7" => "seven" }, hero: { mood: :sad, name: "Al" } }
+  quest = Class.new do
+    include Serializable
+    serializable do
+      field :seen, type: Set, default: Set[:intro]
+      field :log, default: [{ kind: :start }]
+      field :mood, default: -> { :calm }
+      field :slots, default: { 1 => { kind: :sword } }
+      field :pair, default: [:a, "b"]
+      field :spot, type: spot, default: spot.new(:home, "Home")
+      field :names, default: { "1" => "one" }
+      field :hero, default: { mood: :calm }
+    end
+  end
+  saved = quest.new
+  values.each { |name, value| saved.send(:"#{name}=", value) }
+  loaded = quest.from_json(saved.to_json)
+  assert_equal values, values.keys.to_h { |name| [name, loaded.send(name)] }
+  saved.slots = { 1 => nil, "1" => nil }
+  assert_refused("two keys") { saved.to_json }
+end

@@ -94,3 +94,20 @@ test "canvases refuse bad sizes and drawing within their own block" do
   assert_refused("already") { canvas.draw_to { canvas.clear } }
   assert_refused("block") { canvas.draw_to }
 end
+
+test "light added on a transparent canvas hides nothing behind it" do
+  layer = Canvas.new(100, 50)
+  draw_frame do
+    Graphics.clear(:blue)
+    layer.draw_to do
+      Graphics.blend(:add) do
+        %i[red black].each_with_index do |color, i|
+          Graphics.draw_rect(i * 50, 0, 50, 50, color)
+        end
+      end
+    end
+    layer.draw(0, 0)
+  end
+  assert_pixel :magenta, 10, 10
+  assert_pixel :blue, 60, 10
+end

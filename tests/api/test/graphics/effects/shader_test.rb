@@ -105,3 +105,9 @@ test "a shader knows its path, and the screen its shader" do
   assert_equal "shaders/flash.frag", shader.path
   assert_settable Graphics, screen_shader: shader
 end
+
+test "a set that raises changes nothing" do
+  shader = Shader.load("shaders/flash.frag", amount: 1)
+  assert_refused("nope") { shader.set(amount: 0.5, nope: 1) }
+  assert_equal 1, shader[:amount]
+end
