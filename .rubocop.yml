@@ -62,3 +62,7 @@ Style/MixinUsage:
   Exclude: ["bench/scenes/*", "tests/support/game_helpers.rb"]
 Style/SymbolProc:
   Exclude: ["bench/scenes/*"]
+
+# Translations and markup have %{name} placeholders, which are not those of `format`.
+Style/FormatStringToken:
+  Enabled: false

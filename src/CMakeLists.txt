@@ -5,6 +5,7 @@ set(GMR_MODULES
     core
     transform
     storage
+    i18n
     graphics
     text
     particles
