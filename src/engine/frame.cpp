@@ -11,6 +11,7 @@ namespace {
 
 constexpr auto input_phases = std::to_array<std::string_view>({
     "file watches",     // File.watch and Level#on_reload
+    "player controls",  // Input.capture is answered, and on-screen controls drive their actions
     "before input",     // state machines note the state that they start the frame in
     "input callbacks",  // Input.on
     "after input",      // state machines take their transitions
@@ -34,8 +35,9 @@ constexpr auto update_phases = std::to_array<std::string_view>({
 
 // After the game's `draw`. Each starts outside any camera.
 constexpr auto draw_phases = std::to_array<std::string_view>({
-    "scene draw",  // the top scene and the overlays
-    "debug draw",  // Debug.draw_areas
+    "scene draw",      // the top scene and the overlays
+    "touch controls",  // the on-screen stick and buttons
+    "debug draw",      // Debug.draw_areas
 });
 
 // After every frame, even one that an error has cut short or paused, and once before the VM closes.

@@ -98,6 +98,7 @@ void Session::prepare_desktop() {
 bool Session::gather_events() {
   events_.clear();
   const bool open = host_.window.poll(engine_->screen(), events_);
+  if (def_.more_events) def_.more_events(events_);
   if (is_replaying()) events_.clear();
   for (const InputEvent& event : script_.events(frame_)) {
     if (!Desktop::takes(event)) events_.push_back(event);

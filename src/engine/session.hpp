@@ -14,6 +14,8 @@ struct SessionDef {
   EngineDef engine;
   // Where the developer's tools reload or restart the game. It is given the coming frame's events.
   std::function<void(Session&, std::span<const InputEvent>)> before_frame;
+  // Adds the events of a device that the window does not know of.
+  std::function<void(std::vector<InputEvent>&)> more_events;
   std::optional<std::int64_t> frames;
   std::optional<double> dt;
   // With none, that of the input script, or else 0 if headless and a fresh one if not.

@@ -11,14 +11,14 @@ function(gmr_link_for_page target folder)
     -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB
     -sINITIAL_MEMORY=64MB -sENVIRONMENT=web -sMODULARIZE -sEXPORT_NAME=createEngine -sINVOKE_RUN=0
     -sEXPORTED_RUNTIME_METHODS=FS,callMain,HEAPF32)
-  foreach(script page saves start)
+  foreach(script typing page saves start)
     set(path "${CMAKE_CURRENT_SOURCE_DIR}/page/${script}.js")
     target_link_options(${target} PRIVATE "--extern-post-js=${path}")
     set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${path}")
   endforeach()
 endfunction()
 
-gmr_program(web SOURCES main.cpp page.cpp USES base engine LIBRARIES idbfs.js)
+gmr_program(web SOURCES main.cpp page.cpp USES base input engine LIBRARIES idbfs.js)
 gmr_link_for_page(web "${GMR_RUNTIME_FOLDER}")
 configure_file(page/index.html "${GMR_RUNTIME_FOLDER}/index.html" COPYONLY)
 

@@ -8,9 +8,20 @@
 #include "base/real_time.hpp"
 #include "engine/game_info.hpp"
 #include "engine/session.hpp"
+#include "modules/input/script_line.hpp"
 
 namespace gmr {
 namespace {
+
+// What an input method or a phone's keyboard has typed into the page.
+void add_typing(std::vector<InputEvent>& events) {
+  const std::string lines = ask_page("takeTyping");
+  for (std::size_t start = 0; start < lines.size();) {
+    const std::size_t end = std::min(lines.find('\n', start), lines.size());
+    events.push_back(parse_input_event(std::string_view(lines).substr(start, end - start)));
+    start = end + 1;
+  }
+}
 
 class WebGame {
  public:
@@ -21,6 +32,7 @@ class WebGame {
     def.engine.project.data_folder = saves_folder;
 
     def.engine.on_data_changed = [] { tell_page("onDataChanged", ""); };
+    def.more_events = &add_typing;
     session_.emplace(host_, def);
   }
 
@@ -31,6 +43,7 @@ class WebGame {
     const auto& error = session_->engine().error();
     if (going && !error) {
       if (!std::exchange(shown_, true)) tell_page("onStarted", "");
+      show_caret();
       return;
     }
     session_->finish();
@@ -40,6 +53,12 @@ class WebGame {
   }
 
  private:
+  void show_caret() {
+    const std::optional<Rect>& caret = session_->engine().text_input().caret();
+    if (std::exchange(caret_, caret) == caret) return;
+    tell_page("onCaret", caret ? text(caret->x, " ", caret->y, " ", caret->h).c_str() : "");
+  }
+
   // A page cannot sleep, so a game that wants fewer frames than the display has skips some.
   bool is_due() {
     const int rate = session_->engine().clock().target_fps();
@@ -53,6 +72,7 @@ class WebGame {
 
   Host host_{false};
   std::optional<Session> session_;
+  std::optional<Rect> caret_;
   double next_frame_at_ = 0;
   bool shown_ = false;
 };

@@ -4,6 +4,8 @@
 
 #include <memory>
 
+#include "backends/sdl/input_codes.hpp"
+
 #ifdef __EMSCRIPTEN__
 #include <emscripten.h>
 #endif
@@ -66,6 +68,19 @@ std::string SdlDesktop::locale() {
   const std::string language = first.language;
   if (language == "POSIX") return "";
   return first.country != nullptr ? language + "-" + first.country : language;
+}
+
+std::string SdlDesktop::key_label(Key key) {
+  // These are the letters, digits and signs. The other keys are the same in every layout.
+  for (int code = SDL_SCANCODE_A; code <= SDL_SCANCODE_NONUSBACKSLASH; ++code) {
+    if (key_from_sdl(code) != key) continue;
+    const SDL_Keycode character =
+        SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(code), SDL_KMOD_NONE, true);
+    const bool types =
+        character > SDLK_SPACE && character != SDLK_DELETE && character < SDLK_EXTENDED_MASK;
+    return types ? SDL_GetKeyName(character) : "";
+  }
+  return "";
 }
 
 std::string SdlDesktop::open_url(const std::string& url) {

@@ -12,6 +12,7 @@ class SdlDesktop final : public SystemDesktop {
   std::string clipboard() override;
   void set_clipboard(const std::string& text) override;
   std::string locale() override;
+  std::string key_label(Key key) override;
   std::string open_url(const std::string& url) override;
 };
 

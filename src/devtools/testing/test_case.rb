@@ -49,7 +49,8 @@ module GMR
       send_input("mouse_up #{button}")
     end
 
-    def pixel(x, y)
+    def pixel(x, y = nil)
+      x, y = x.to_a.map(&:floor) if x.is_a?(Vec2)
       Internal::TestDriver.pixel(x, y)
     end
 

@@ -5,6 +5,9 @@
 namespace gmr {
 namespace {
 
+constexpr double first_repeat_seconds = 0.4;
+constexpr double repeat_seconds = 0.1;
+
 Button keys_and_mouse(const InputState& input, const Controls& controls) {
   Button all;
   for (const Key key : controls.keys) all = all | input.key(key);
@@ -18,6 +21,7 @@ void Actions::map(Name action, std::optional<Name> context, Controls controls) {
   std::vector<Mapping>& mappings = mappings_[action];
   std::erase_if(mappings, [&](const Mapping& mapping) { return mapping.context == context; });
   mappings.push_back({context, std::move(controls)});
+  memories_.try_emplace(action);
 }
 
 void Actions::unmap(Name action) { mappings_[action].clear(); }
@@ -40,7 +44,7 @@ Button Actions::state(Name action) const {
   Button all;
   for (const Mapping& mapping : mappings_.at(action)) {
     if (!answers(mapping)) continue;
-    Button button = keys_and_mouse(input_, mapping.controls);
+    Button button = keys_and_mouse(input_, mapping.controls) | memories_.at(action).driven;
     for (const PadButton which : mapping.controls.pad_buttons) {
       button = button | input_.pad_button(which, mapping.controls.pad);
     }
@@ -57,11 +61,33 @@ double Actions::strength(Name action) const {
   for (const Mapping& mapping : mappings_.at(action)) {
     if (!answers(mapping)) continue;
     if (keys_and_mouse(input_, mapping.controls).down) return 1;
+    strongest = std::max(strongest, memories_.at(action).driven_strength);
     for (const PadButton which : mapping.controls.pad_buttons) {
       strongest = std::max(strongest, input_.pad_strength(which, mapping.controls.pad));
     }
   }
   return strongest;
+}
+
+void Actions::begin_frame() {
+  for (auto& [action, memory] : memories_) memory.driven.begin_frame();
+}
+
+void Actions::drive(Name action, double strength) {
+  Memory& memory = memories_.at(action);
+  memory.driven_strength = strength;
+  memory.driven.set(strength >= 0.5);
+}
+
+void Actions::count_repeats(double real_seconds) {
+  constexpr double rounding = 1e-9;
+  for (auto& [action, memory] : memories_) {
+    const Button button = state(action);
+    const bool waits = button.down && !button.pressed;
+    memory.until_repeat = waits ? memory.until_repeat - real_seconds : first_repeat_seconds;
+    memory.repeated = memory.until_repeat < rounding;
+    if (memory.repeated) memory.until_repeat = std::max(0.0, memory.until_repeat + repeat_seconds);
+  }
 }
 
 void Actions::leave_top() {

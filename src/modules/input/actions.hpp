@@ -30,6 +30,11 @@ class Actions {
     bool resting = false;         // keeps its place for a covered scene, and is passed over
   };
 
+  struct Mapping {
+    std::optional<Name> context;
+    Controls controls;
+  };
+
   explicit Actions(const InputState& input) : input_(input) {}
 
   // Replaces the action's controls in one context, or its global ones.
@@ -39,11 +44,23 @@ class Actions {
   void unmap_all();
   bool knows(Name action) const { return mappings_.contains(action); }
   std::vector<Name> names() const;
+  std::span<const Mapping> mappings(Name action) const { return mappings_.at(action); }
+  bool answers(const Mapping& mapping) const;
 
   // Both take in the global controls and those of the top context. The action must be known.
   Button state(Name action) const;
   // From 0 to 1. Only sticks and triggers give what is between.
   double strength(Name action) const;
+  // Pressed, or held until it is due again, as a key repeats.
+  bool repeated(Name action) const {
+    return state(action).pressed || memories_.at(action).repeated;
+  }
+
+  // A frame calls these in this order. An on-screen control drives an action, and holds it from
+  // half strength.
+  void begin_frame();
+  void drive(Name action, double strength);
+  void count_repeats(double real_seconds);
 
   void push(Context context);
   void pop();
@@ -56,12 +73,14 @@ class Actions {
   bool on_stack(Name name) const;
 
  private:
-  struct Mapping {
-    std::optional<Name> context;
-    Controls controls;
+  // What an action remembers from frame to frame.
+  struct Memory {
+    Button driven;
+    double driven_strength = 0;
+    double until_repeat = 0;
+    bool repeated = false;
   };
 
-  bool answers(const Mapping& mapping) const;
   // Null if there is none.
   const Context* top_entry() const;
   bool global_blocked() const { return top_entry() != nullptr && top_entry()->blocks_global; }
@@ -70,6 +89,7 @@ class Actions {
 
   const InputState& input_;
   std::map<Name, std::vector<Mapping>> mappings_;
+  std::map<Name, Memory> memories_;
   std::vector<Context> stack_;
   // The frames in which the top context and the global actions last began to answer. That frame's
   // presses and releases came before then.

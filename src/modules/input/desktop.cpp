@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/utf8.hpp"
+#include "modules/input/control.hpp"
 
 namespace gmr {
 namespace {
@@ -88,6 +89,16 @@ const std::string& Desktop::locale() {
   return locale_;
 }
 
+std::string Desktop::key_label(Key key) {
+  const auto known = key_labels_.find(key);
+  std::string label = known != key_labels_.end() ? known->second : us_label_of(key);
+  if (system_ == nullptr) return label;
+  std::string now = as_clean_text(system_->key_label(key));
+  if (now.empty() || now == label) return label;
+  store({.kind = Kind::key_label, .key = key, .text = now});
+  return now;
+}
+
 std::string Desktop::open_url(std::string_view url) {
   const std::string checked = checked_url(url);
   return system_ != nullptr ? system_->open_url(checked) : "";
@@ -99,13 +110,19 @@ void Desktop::connect(SystemDesktop* system) {
 
 bool Desktop::take(const InputEvent& event) {
   if (!takes(event)) return false;
-  (event.kind == Kind::clipboard ? clipboard_is_scripted_ : locale_is_known_) = true;
+  if (event.kind == Kind::clipboard) clipboard_is_scripted_ = true;
+  if (event.kind == Kind::locale) locale_is_known_ = true;
   store(event);
   return true;
 }
 
 void Desktop::store(const InputEvent& event) {
-  (event.kind == Kind::clipboard ? clipboard_ : locale_) = as_clean_text(event.text);
+  std::string words = as_clean_text(event.text);
+  if (event.kind == Kind::key_label) {
+    key_labels_[event.key] = std::move(words);
+  } else {
+    (event.kind == Kind::clipboard ? clipboard_ : locale_) = std::move(words);
+  }
   if (on_event) on_event(event);
 }
 

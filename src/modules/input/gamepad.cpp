@@ -40,6 +40,11 @@ bool is_trigger(PadAxis axis) { return axis >= PadAxis::left_trigger; }
 
 }  // namespace
 
+std::optional<PadAxis> axis_of(PadButton button) {
+  const Direction* direction = direction_of(button);
+  return direction != nullptr ? std::optional(direction->axis) : std::nullopt;
+}
+
 double Gamepad::axis(PadAxis which, double dead_zone) const {
   const auto index = static_cast<std::size_t>(which);
   const double position = axes_[index];

@@ -1,11 +1,15 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "modules/input/button.hpp"
 #include "modules/input/keys.hpp"
 
 namespace gmr {
+
+// The axis that a stick's direction or a trigger belongs to, and nothing for a plain button.
+std::optional<PadAxis> axis_of(PadButton button);
 
 // The state of one gamepad. Triggers and stick directions are both axes and buttons, and setting
 // either side moves the other.

@@ -31,6 +31,7 @@ struct InputEvent {
     composition,  // text, caret, selected: what an input method has not finished, empty for none
     clipboard,    // text; for Desktop, and never seen by the game as an event
     locale,       // text; likewise
+    key_label,    // key, text; likewise
     resize,       // x, y: the window's new size, which is for the engine to apply
   };
 

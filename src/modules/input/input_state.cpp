@@ -75,6 +75,7 @@ void InputState::apply(const InputEvent& event) {
     case Kind::composition:
     case Kind::clipboard:
     case Kind::locale:
+    case Kind::key_label:
     case Kind::resize: break;
   }
 }

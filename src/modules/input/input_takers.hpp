@@ -12,7 +12,14 @@ namespace gmr {
 class InputTakers {
  public:
   // The first is asked first.
-  enum class Turn : std::uint8_t { console, developer_tools, ui };
+  enum class Turn : std::uint8_t {
+    device_watch,
+    console,
+    developer_tools,
+    capture,
+    ui,
+    touch_controls
+  };
   // Says whether it took the event. It may call scripts, and so may raise.
   using Taker = std::function<bool(const InputEvent&)>;
 

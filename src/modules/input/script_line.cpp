@@ -16,10 +16,11 @@ using Kind = InputEvent::Kind;
 
 // In the order of Kind. The last two are not events, and are here to be suggested.
 constexpr auto names = std::to_array<std::string_view>(
-    {"key_down",         "key_up",      "key_repeat", "text",     "mouse_down", "mouse_up",
-     "mouse_move",       "mouse_wheel", "pad_down",   "pad_up",   "pad_axis",   "pad_connected",
-     "pad_disconnected", "touch_down",  "touch_move", "touch_up", "focus_lost", "focus_gained",
-     "composition",      "clipboard",   "locale",     "resize",   "dt",         "seed"});
+    {"key_down", "key_up",        "key_repeat",       "text",        "mouse_down",
+     "mouse_up", "mouse_move",    "mouse_wheel",      "pad_down",    "pad_up",
+     "pad_axis", "pad_connected", "pad_disconnected", "touch_down",  "touch_move",
+     "touch_up", "focus_lost",    "focus_gained",     "composition", "clipboard",
+     "locale",   "key_label",     "resize",           "dt",          "seed"});
 constexpr std::size_t kind_count = static_cast<std::size_t>(Kind::resize) + 1;
 static_assert(names.size() == kind_count + 2);
 
@@ -77,6 +78,7 @@ std::string arguments_of(const InputEvent& event) {
     case Kind::composition:
       return text(" ", quote(event.text), " ", event.caret, " ", event.selected);
     case Kind::locale: return text(" ", event.text);
+    case Kind::key_label: return text(" ", name_of(event.key), " ", quote(event.text));
     case Kind::mouse_down:
     case Kind::mouse_up: return text(" ", name_of(event.mouse_button));
     case Kind::mouse_move: return text(" ", event.x, " ", event.y);
@@ -142,6 +144,10 @@ InputEvent ScriptLine::event() {
     case Kind::text:
     case Kind::clipboard: event.text = typed_text(); break;
     case Kind::composition: read_composition(event); break;
+    case Kind::key_label:
+      event.key = physical(key_named(word("the key")));
+      event.text = typed_text();
+      break;
     case Kind::locale:
       event.text = word("the locale");
       if (!is_language_tag(event.text)) {

@@ -29,6 +29,28 @@ class WebInputTest < BrowserTest
     assert_equal 0, js("return scrollY")
   end
 
+  def test_the_console_takes_an_input_method_a_phones_keyboard_and_a_paste
+    play_in_browser("Console.enable.allow_ruby_eval\ndef init = Console.show\n")
+    wait_until("the hidden field") { js("return document.activeElement.id") == "typing" }
+    browser.action.send_keys('puts "a').perform
+    browser.execute_cdp("Input.imeSetComposition", text: "にほ", selectionStart: 2, selectionEnd: 2)
+    browser.execute_cdp("Input.insertText", text: "日本")
+    browser.execute_cdp("Input.insertText", text: "éx")
+    js('document.execCommand("delete")')
+    sleep 0.5 # the page's events follow the keys of the same frame
+    browser.action.send_keys('"', :enter).perform
+    assert wait_for_line("a日本é")
+
+    js(<<~JS)
+      const source = Object.assign(document.body.appendChild(document.createElement("input")), { value: "puts :pasted" });
+      source.select();
+    JS
+    browser.execute_cdp("Input.dispatchKeyEvent", type: "keyDown", commands: ["copy"])
+    js("typing.focus()")
+    browser.action.key_down(:control).send_keys("v").key_up(:control).pause(duration: 0.5).send_keys(:enter).perform
+    assert wait_for_line("pasted")
+  end
+
   def test_touches_arrive_and_the_first_is_the_mouse
     browser.execute_cdp("Emulation.setTouchEmulationEnabled", enabled: true, maxTouchPoints: 5)
     play_in_browser(REPORTER)

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "modules/input/script_line.hpp"
 
 namespace gmr {
 namespace {
@@ -13,6 +14,7 @@ struct FakeSystem final : SystemDesktop {
   std::string clipboard() override { return text; }
   void set_clipboard(const std::string& copied) override { text = copied; }
   std::string locale() override { return ""; }
+  std::string key_label(Key key) override { return key == Key::q ? "A" : key == Key::e ? "E" : ""; }
   std::string open_url(const std::string& url) override {
     opened.push_back(url);
     return "";
@@ -51,6 +53,21 @@ TEST_F(DesktopTest, TheClipboardIsReadOnceAFrameAndOnlyItsChangesAreEvents) {
   desktop.begin_frame();
   EXPECT_EQ(desktop.clipboard(), "b\n");
   EXPECT_EQ(events, 2);
+}
+
+TEST_F(DesktopTest, AReplayGetsTheKeyLabelsThatDifferFromAUsLayout) {
+  Desktop replay;
+  int events = 0;
+  desktop.on_event = [&](const InputEvent& event) {
+    ++events;
+    replay.take(parse_input_event(format_input_event(event)));
+  };
+  for (Desktop* each : {&desktop, &desktop, &replay}) {
+    EXPECT_EQ(each->key_label(Key::q), "A");
+    EXPECT_EQ(each->key_label(Key::e), "E");
+    EXPECT_EQ(each->key_label(Key::space), "Space");
+  }
+  EXPECT_EQ(events, 1);
 }
 
 TEST_F(DesktopTest, AnUnknownLocaleIsEnglish) { EXPECT_EQ(desktop.locale(), "en-US"); }

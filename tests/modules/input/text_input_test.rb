@@ -57,6 +57,13 @@ class TextInputTest < LiveGameTest
     refute_includes File.read(path("run.input")), "never read"
   end
 
+  def test_a_label_follows_the_keyboard_layout
+    play_live(GAME)
+    assert system(display, "setxkbmap", "fr")
+    ask "Input.map(:up, :w).map(:jump, :space).map(:first, :one)"
+    assert_becomes %w[Z Space 1], "%i[up jump first].map { |action| Input.label(action) }"
+  end
+
   def test_a_script_gives_init_its_locale_and_clipboard
     write("run.input", "locale pl-PL\n1 clipboard one\n2 clipboard two\n")
     result = play(<<~RUBY, "--input", "run.input", frames: 2)

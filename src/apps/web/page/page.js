@@ -5,10 +5,11 @@ class Page {
     for (const id of ["canvas", "cover", "progress", "message", "restart", "warning"]) {
       this[id] = document.getElementById(id);
     }
+    this.typing = new Typing(this.canvas);
     this.restart.addEventListener("click", () => location.reload());
     this.canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     // The engine cancels the click that would otherwise give an iframe the keyboard.
-    this.canvas.addEventListener("pointerdown", () => this.canvas.focus());
+    this.canvas.addEventListener("pointerdown", () => this.typing.focus());
     for (const type of ["keydown", "keypress"]) {
       addEventListener(type, (event) => this.shareKey(event), { capture: true });
     }
@@ -20,7 +21,7 @@ class Page {
 
   showGame() {
     if (this.message.hidden) this.cover.hidden = true;
-    this.canvas.focus({ preventScroll: true });
+    this.typing.focus();
   }
 
   // Covers the game for good. The first message stays, since later ones only follow from it.

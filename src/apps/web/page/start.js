@@ -53,6 +53,8 @@ async function start(page) {
     onFailed: (report) => page.showError(report),
     onQuit: () => page.showEnd("The game has ended."),
     onDataChanged: () => saves.changed(),
+    onCaret: (caret) => page.typing.follow(caret),
+    takeTyping: () => page.typing.take(),
   });
   unpack(engine.FS, manifest.files, data);
   await saves.load(engine.FS);

@@ -19,17 +19,11 @@ struct OnOptions {
   Trigger when = Trigger::pressed;
 };
 
-// The name of an action that has been mapped.
-struct Action {
-  Actions::Name name = 0;
-};
-
 }  // namespace
 }  // namespace gmr::bindings
 
 namespace gmr::ruby {
 
-using bindings::Action;
 using bindings::MapOptions;
 using bindings::OnOptions;
 using bindings::Trigger;
@@ -51,23 +45,6 @@ struct Keywords<MapOptions> {
 template <>
 struct Keywords<OnOptions> {
   static constexpr std::array list{keyword<&OnOptions::when>("when")};
-};
-
-template <>
-struct Convert<Action> {
-  static Action from(mrb_state* mrb, mrb_value value) {
-    Vm& vm = Vm::of(mrb);
-    const Actions& actions = vm.service<bindings::ActionService>().actions;
-    const Symbol name = from_ruby<Symbol>(mrb, value);
-    if (actions.knows(name.id)) return {name.id};
-
-    const std::vector<std::string> known = bindings::spell(vm, actions.names());
-    const std::string_view given = name_from(mrb, value);
-    if (known.empty()) {
-      fail(Fault::argument, "unknown action :", given, "; map it first, with Input.map or `input`");
-    }
-    fail_unknown("action", given, std::vector<std::string_view>(known.begin(), known.end()));
-  }
 };
 
 }  // namespace gmr::ruby
@@ -121,6 +98,10 @@ bool triggered(ActionService& service, Action action, Trigger trigger) {
     case Trigger::held: break;
   }
   return state.down;
+}
+
+bool repeated(ActionService& service, Action action) {
+  return service.actions.repeated(action.name);
 }
 
 double axis(ActionService& service, Action negative, Action positive) {
@@ -185,6 +166,7 @@ void bind_actions(Vm& vm) {
       .function<&action_is<&Button::down>>("action_down?")
       .function<&action_is<&Button::pressed>>("action_pressed?")
       .function<&action_is<&Button::released>>("action_released?")
+      .function<&repeated>("action_repeated?")
       .function<&axis>("axis")
       .function<&direction>("vector")
       .function<&on>("on")

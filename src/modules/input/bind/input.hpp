@@ -52,10 +52,17 @@ struct ActionService {
   std::int64_t callbacks_made = 0;
 };
 
+// The name of an action that has been mapped.
+struct Action {
+  Actions::Name name = 0;
+};
+
 // The keyboard, mouse, touch screen and gamepads.
 void bind_raw_input(ruby::Vm& vm);
 void bind_actions(ruby::Vm& vm);
 void bind_input_contexts(ruby::Vm& vm);
+// Rebinding, labels and the on-screen controls, whose rules are written in Ruby.
+void bind_player_controls(ruby::Vm& vm);
 
 void run_input_callbacks(ruby::Vm& vm, ActionService& service);
 
@@ -63,3 +70,8 @@ void run_input_callbacks(ruby::Vm& vm, ActionService& service);
 std::vector<std::string> spell(ruby::Vm& vm, std::span<const Actions::Name> names);
 
 }  // namespace gmr::bindings
+
+template <>
+struct gmr::ruby::Convert<gmr::bindings::Action> {
+  static bindings::Action from(mrb_state* mrb, mrb_value value);
+};
