@@ -56,3 +56,12 @@ gmr_pin(utf8proc PACKAGE utf8proc
 gmr_pin(font PACKAGE fonts-atkinson-hyperlegible
   SHA256 f1137ead60ee077a32fbdbc080fa3b90c082ca4edbe28b5a3f7f6c5bc9037e43
   GIT https://github.com/googlefonts/atkinson-hyperlegible TAG 1cb3116)
+gmr_pin(harfbuzz PACKAGE harfbuzz
+  SHA256 620e3468faec2ea8685d32c46a58469b850ef63040b3565cde05959825b48227
+  GIT https://github.com/harfbuzz/harfbuzz TAG 10.2.0)
+gmr_pin(sheenbidi SUITE forky PACKAGE sheenbidi
+  SHA256 c009ee6153991998f4fa42af7ca3b1494cb716522d85cf8ebd7b869f6a459301
+  GIT https://github.com/Tehreer/SheenBidi TAG v3.0.0)
+gmr_pin(unibreak PACKAGE libunibreak
+  SHA256 890674996168ef5ba143d80d49ab8b61594a4eb70198dcac76caf6e1bd264a41
+  GIT https://github.com/adah1972/libunibreak TAG libunibreak_6_1)

@@ -12,6 +12,9 @@ debian_packages() {
     test)
       echo libasound2 libbenchmark-dev libgmock-dev libgtest-dev tiled uim-byeoru uim-xim \
         x11-utils xauth xclip xdotool xfonts-base xvfb
+      # Text is compared with HarfBuzz's own tool, in real fonts.
+      echo fonts-inter-variable fonts-ipafont-gothic fonts-noto-color-emoji fonts-noto-core \
+        libharfbuzz-bin
       ;;
     format) echo clang-format rubocop ;;
     tidy) echo clang-tidy ;;

@@ -33,7 +33,7 @@ Engine::Engine(Host& host, EngineDef def)
       files_(def_.project.assets_folder, def_.project.data_folder),
 
       graphics_(screen_, log_),
-      text_(host.renderer.textures()),
+      text_(host.renderer.textures(), log_, clock_),
       overlay_(text_, log_),
       loader_(def_.project),
 

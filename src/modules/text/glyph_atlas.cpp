@@ -8,26 +8,30 @@ namespace {
 constexpr int page_side = 1024;
 constexpr std::size_t most_pages = 8;
 constexpr std::size_t most_faces = 64;
+constexpr std::size_t most_entries = 200'000;
 
 }  // namespace
 
-GlyphAtlas::Entry GlyphAtlas::find(const std::shared_ptr<Typeface>& face, std::uint32_t glyph,
-                                   int size, int phase) {
-  const Key key{face.get(),
-                std::uint64_t{glyph} << 32 | static_cast<unsigned>(size * phases + phase)};
+const GlyphAtlas::Entry& GlyphAtlas::find(const Key& key) {
   if (const auto found = entries_.find(key); found != entries_.end()) return found->second;
 
-  if (pages_.size() > most_pages || faces_.size() > most_faces) clear();
-  faces_.insert(face);
-  const Entry entry = add(face->rasterize(glyph, 1.0 * size / size_steps, 1.0 * phase / phases));
-  return entries_[key] = entry;
+  if (pages_.size() > most_pages || faces_.size() > most_faces || entries_.size() > most_entries) {
+    clear();
+  }
+  faces_.insert(key.face->shared_from_this());
+  const auto pixels = [](int steps) { return 1.0 * steps / size_steps; };
+  GlyphImage image = key.face->rasterize(key.glyph, pixels(key.size), 1.0 * key.phase / phases);
+  if (key.smear > 0 && !image.has_own_colors) image = emboldened(image, pixels(key.smear));
+  if (key.outline > 0) image = dilated(image, pixels(key.outline), key.face->metrics().pixel > 0);
+  return entries_[key] = add(image);
 }
 
-GlyphAtlas::Entry GlyphAtlas::add(const Typeface::Bitmap& bitmap) {
+GlyphAtlas::Entry GlyphAtlas::add(const GlyphImage& image) {
+  static_assert(GlyphImage::longest_side + 2 < page_side && sizeof(Color) == 4);
+  if (image.pixels.empty()) return {};
   // A clear border lets the filter fade the edge out, and keeps the neighbours away.
-  const int w = bitmap.width + 2;
-  const int h = bitmap.height + 2;
-  if (bitmap.coverage.empty() || std::max(w, h) >= page_side) return {};
+  const int w = image.width + 2;
+  const int h = image.height + 2;
   if (x_ + w >= page_side) {
     x_ = 0;
     y_ += shelf_height_;
@@ -38,15 +42,14 @@ GlyphAtlas::Entry GlyphAtlas::add(const Typeface::Bitmap& bitmap) {
     x_ = y_ = shelf_height_ = 0;
   }
 
-  std::vector<std::uint8_t> pixels;
-  pixels.reserve(bitmap.coverage.size() * 4);
-  for (const std::uint8_t coverage : bitmap.coverage) pixels.insert(pixels.end(), 4, coverage);
-  store_.update(pages_.back(), x_ + 1, y_ + 1, {bitmap.width, bitmap.height}, pixels.data());
+  store_.update(pages_.back(), x_ + 1, y_ + 1, {image.width, image.height},
+                reinterpret_cast<const std::uint8_t*>(image.pixels.data()));
 
   const auto share = [](int pixel) { return static_cast<float>(pixel) / page_side; };
   const Entry entry{pages_.back(),
                     {share(x_), share(y_), share(x_ + w), share(y_ + h)},
-                    {bitmap.left - 1.0, bitmap.top - 1.0, 1.0 * w, 1.0 * h}};
+                    {image.left - 1.0, image.top - 1.0, 1.0 * w, 1.0 * h},
+                    image.has_own_colors};
   x_ += w;
   shelf_height_ = std::max(shelf_height_, h);
   return entry;

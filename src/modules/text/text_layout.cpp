@@ -1,97 +1,90 @@
 #include "modules/text/text_layout.hpp"
 
-#include <bit>
-#include <optional>
-
-#include "base/utf8.hpp"
+#include "base/error.hpp"
 
 namespace gmr {
-namespace {
 
-constexpr int spaces_in_tab = 4;
-
-// Marks that only steer other software, such as a byte order mark or an emoji's variation selector.
-// Most fonts have no glyph for them, and would show a box.
-bool is_unseen(char32_t c) {
-  return c == '\r' || c == 0xAD || (c >= 0x200B && c <= 0x200F) || (c >= 0x202A && c <= 0x202E) ||
-         (c >= 0x2060 && c <= 0x2069) || (c >= 0xFE00 && c <= 0xFE0F) || c == 0xFEFF;
-}
-
-// The spaces of other widths, and those at which a line does not break.
-bool is_other_space(char32_t c) {
-  return c == 0xA0 || (c >= 0x2000 && c <= 0x200A) || c == 0x202F || c == 0x3000;
-}
-
-struct Found {
-  const std::shared_ptr<Typeface>* face;
-  Typeface::Glyph glyph;
-};
-
-Found find_glyph(TextLayout::Faces faces, char32_t character) {
-  for (const auto* face : faces) {
-    const Typeface::Glyph glyph = (*face)->glyph(character);
-    if (glyph.index != 0) return {face, glyph};
+void TextLayout::check_length(std::size_t bytes) {
+  if (bytes > most_bytes) {
+    fail(Fault::range, "the text is longer than the limit of ", most_bytes >> 20, " MB");
   }
-  return {faces.front(), (*faces.front())->glyph(is_other_space(character) ? ' ' : character)};
 }
 
-}  // namespace
+std::size_t TextLayout::index_of(std::size_t offset) const {
+  const auto found = std::partition_point(clusters_.begin(), clusters_.end() - 1,
+                                          [&](const Cluster& c) { return c.offset < offset; });
+  return static_cast<std::size_t>(found - clusters_.begin());
+}
 
-void TextLayout::lay_out(std::string_view text, Faces faces, double wrap) {
-  // Where the line can end, and the text that the next then starts with.
-  struct Break {
-    Line line;
-    std::string_view rest;
-  };
+std::size_t TextLayout::line_of(std::size_t index) const {
+  const auto next = std::partition_point(lines_.begin(), lines_.end(),
+                                         [&](const Line& line) { return line.first <= index; });
+  return static_cast<std::size_t>(next - lines_.begin()) - 1;
+}
 
-  glyphs_.clear();
-  lines_.clear();
-  Line line;
-  std::optional<Break> last_break;
-  Found previous{};
-  bool after_space = false;
-  const auto end_line = [&](const Line& ended) {
-    lines_.push_back(ended);
-    glyphs_.resize(ended.end);
-    line = {ended.end, ended.end};
-    last_break.reset();
-    previous = {};
-    after_space = false;
-  };
+std::size_t TextLayout::after(std::size_t line) const {
+  return line + 1 < lines_.size() ? lines_[line + 1].first : clusters_.size();
+}
 
-  while (!text.empty()) {
-    const std::string_view from_here = text;
-    const char32_t character = take_character(text);
-    if (is_unseen(character)) continue;
-    if (character == '\n') {
-      end_line(line);
-      continue;
+Rect TextLayout::caret(std::size_t index) const {
+  const Rect& box = lines_[line_of(index)].box;
+  return {box.x + cluster(index).leading_edge(), box.y, 0, box.h};
+}
+
+std::size_t TextLayout::index_at(Vec2 point) const {
+  // The gap between two lines is shared between them.
+  const auto found = std::partition_point(lines_.begin(), lines_.end() - 1, [&](const Line& line) {
+    return (line.box.bottom() + (&line + 1)->box.y) / 2 <= point.y;
+  });
+  const Line& line = *found;
+  const std::size_t next = after(static_cast<std::size_t>(found - lines_.begin()));
+  const double x = std::clamp(point.x - line.box.x, 0.0, std::max(0.0, line.box.w));
+
+  std::size_t nearest = line.first;
+  double least = HUGE_VAL;
+  for (std::size_t index = line.first; index <= line.end; ++index) {
+    // A line that wraps with no space has no cluster of its own after its last.
+    const double edge =
+        index < next ? clusters_[index].leading_edge() : clusters_[index - 1].trailing_edge();
+    if (std::abs(edge - x) < least) {
+      least = std::abs(edge - x);
+      nearest = index;
     }
-
-    const bool is_space = character == ' ' || character == '\t';
-    const Found found = find_glyph(faces, is_space ? ' ' : character);
-    double x = line.width;
-    if (found.face == previous.face) {
-      x += (*found.face)->kerning(previous.glyph.index, found.glyph.index);
-    }
-    const double end = x + found.glyph.advance * (character == '\t' ? spaces_in_tab : 1);
-    if (is_space) {
-      if (!after_space) last_break = Break{line};
-      last_break->rest = text;
-    } else if (end > wrap * (1 + 1e-9) && line.end > line.first) {
-      const bool at_space = last_break && last_break->line.end > line.first;
-      text = at_space ? last_break->rest : from_here;
-      end_line(at_space ? last_break->line : line);
-      continue;
-    } else {
-      glyphs_.push_back({found.face, found.glyph.index, x});
-      ++line.end;
-    }
-    line.width = end;
-    previous = found;
-    after_space = is_space;
   }
-  lines_.push_back(line);
+  return nearest;
+}
+
+std::vector<Rect> TextLayout::selection(std::size_t first, std::size_t end) const {
+  end = std::min(end, length());
+  std::vector<Rect> rects;
+  std::vector<Cluster> parts;
+  for (std::size_t line = line_of(first); first < end; first = after(line++)) {
+    parts.assign(&clusters_[first], &clusters_[std::min(end, after(line))]);
+    std::erase_if(parts, [](const Cluster& part) { return !(part.width > 0); });
+    std::sort(parts.begin(), parts.end(),
+              [](const Cluster& a, const Cluster& b) { return a.left < b.left; });
+    const Rect& box = lines_[line].box;
+    const std::size_t earlier = rects.size();
+    for (const Cluster& part : parts) {
+      const double left = box.x + part.left;
+      if (rects.size() == earlier || left > rects.back().right() + box.h * 1e-6) {
+        rects.push_back({left, box.y, 0, box.h});
+      }
+      rects.back().w = left + part.width - rects.back().x;
+    }
+  }
+  return rects;
+}
+
+std::string_view TextLayout::string_of(const Line& line) const {
+  const std::size_t first = offset_of(line.first);
+  return std::string_view(string_).substr(first, offset_of(line.end) - first);
+}
+
+std::size_t TextLayout::bytes() const {
+  return sizeof(TextLayout) + string_.capacity() + clusters_.capacity() * sizeof(Cluster) +
+         lines_.capacity() * sizeof(Line) + runs_.capacity() * sizeof(Run) +
+         glyphs_.capacity() * sizeof(Glyph);
 }
 
 }  // namespace gmr

@@ -1,112 +1,103 @@
 #include "modules/text/typeface.hpp"
 
-#include <freetype/freetype.h>
-#include <freetype/ftadvanc.h>
-#include <freetype/ftoutln.h>
-#include <freetype/tttables.h>
+#include <hb.h>
 
 #include <algorithm>
-#include <cmath>
-
-#include "base/error.hpp"
 
 namespace gmr {
 namespace {
 
-// Hinting sharpens small text, and only distorts large text.
-constexpr double largest_hinted_size = 40;
+// Only the main thread shapes, so one buffer serves every face.
+hb_buffer_t* empty_buffer() {
+  static const std::unique_ptr<hb_buffer_t, decltype(&hb_buffer_destroy)> buffer(
+      hb_buffer_create(), &hb_buffer_destroy);
+  hb_buffer_clear_contents(buffer.get());
+  return buffer.get();
+}
 
-// FreeType opens a file that was cut short and leaves out the tables that it lost.
-bool lost_tables(FT_Face face, const std::string& bytes) {
-  const bool is_collection = bytes.starts_with("ttcf");
-  if (!FT_IS_SFNT(face) || is_collection || bytes.starts_with("wOF")) return false;
-  const auto number_at = [&](std::size_t at, int size) {
-    std::uint64_t value = 0;
-    for (const char byte : bytes.substr(std::min(at, bytes.size()), size)) {
-      value = value << 8 | static_cast<std::uint8_t>(byte);
-    }
-    return value;
-  };
-  for (std::size_t i = 0, tables = number_at(4, 2); i < tables; ++i) {
-    const std::size_t record = 12 + i * 16;
-    if (number_at(record + 8, 4) + number_at(record + 12, 4) > bytes.size()) return true;
-  }
-  return false;
+bool decomposes(char32_t character) {
+  hb_codepoint_t base = 0;
+  hb_codepoint_t mark = 0;
+  return hb_unicode_decompose(hb_unicode_funcs_get_default(), character, &base, &mark) != 0;
 }
 
 }  // namespace
 
-void Typeface::CloseLibrary::operator()(FT_LibraryRec_* library) const {
-  FT_Done_FreeType(library);
+bool is_default_ignorable(char32_t c) {
+  if (c < 0xAD) return false;
+  return c == 0xAD || c == 0x34F || c == 0x61C || (c >= 0x180B && c <= 0x180E) ||
+         (c >= 0x200B && c <= 0x200F) || (c >= 0x202A && c <= 0x202E) ||
+         (c >= 0x2060 && c <= 0x206F) || (c >= 0xFE00 && c <= 0xFE0F) || c == 0xFEFF ||
+         (c >= 0xE0000 && c <= 0xE0FFF);
 }
 
-Typeface::Typeface(std::string bytes, const std::string& name) : bytes_(std::move(bytes)) {
-  FT_Library library = nullptr;
-  if (FT_Init_FreeType(&library) != 0) throw std::bad_alloc();
-  library_.reset(library);
-  if (FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(bytes_.data()),
-                         static_cast<FT_Long>(bytes_.size()), 0, &face_) != 0 ||
-      lost_tables(face_, bytes_)) {
-    fail(Fault::file, name, " is damaged, or is no TrueType or OpenType font");
-  }
-  if (!FT_IS_SCALABLE(face_) || face_->ascender <= face_->descender) {
-    fail(Fault::file, name, " has no outlines to scale; use a TrueType or OpenType font that has");
-  }
-  units_ = face_->ascender - face_->descender;
-  ascent_ = face_->ascender / units_;
-  line_spacing_ = std::max(1.0, face_->height / units_);
+std::uint32_t script_of(char32_t character) {
+  const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), character);
+  const bool is_shared =
+      script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED || script == HB_SCRIPT_UNKNOWN;
+  return is_shared ? 0 : static_cast<std::uint32_t>(script);
 }
 
-Typeface::~Typeface() = default;
+void Typeface::DestroyFont::operator()(hb_font_t* font) const { hb_font_destroy(font); }
 
-int Typeface::glyph_count() const { return static_cast<int>(face_->num_glyphs); }
+void Typeface::set_up(const Metrics& metrics, ShapingFont font) {
+  metrics_ = metrics;
+  tables_ = std::move(font);
+  font_.reset(hb_font_create_sub_font(tables_.get()));
 
-Typeface::Glyph Typeface::glyph(char32_t character) {
-  const auto [entry, is_new] = glyphs_.try_emplace(character);
-  if (is_new) {
-    const FT_UInt index = FT_Get_Char_Index(face_, character);
-    FT_Fixed advance = 0;
-    FT_Get_Advance(face_, index, FT_LOAD_NO_SCALE, &advance);
-    entry->second = {index, static_cast<double>(advance) / units_};
-  }
-  return entry->second;
+  hb_font_funcs_t* functions = hb_font_funcs_create();
+  hb_font_funcs_set_nominal_glyph_func(
+      functions,
+      [](hb_font_t*, void* face, hb_codepoint_t character, hb_codepoint_t* index, void*) {
+        *index = static_cast<const Typeface*>(face)->glyph_of(character);
+        return static_cast<hb_bool_t>(*index != 0);
+      },
+      nullptr, nullptr);
+  hb_font_funcs_set_glyph_h_advance_func(
+      functions,
+      [](hb_font_t*, void* face, hb_codepoint_t index, void*) -> hb_position_t {
+        return static_cast<const Typeface*>(face)->advance_of(index);
+      },
+      nullptr, nullptr);
+  hb_font_set_funcs(font_.get(), functions, this, nullptr);
+  hb_font_funcs_destroy(functions);
 }
 
-double Typeface::kerning(std::uint32_t left, std::uint32_t right) {
-  const auto [entry, is_new] = kerning_.try_emplace(std::uint64_t{left} << 32 | right);
-  if (is_new) {
-    FT_Vector shift{};
-    FT_Get_Kerning(face_, left, right, FT_KERNING_UNSCALED, &shift);
-    entry->second = static_cast<double>(shift.x) / units_;
-  }
-  return entry->second;
+double Typeface::bold_smear() const {
+  return metrics_.pixel > 0 ? std::min(metrics_.pixel, 0.2) : metrics_.em / 20;
 }
 
-Typeface::Bitmap Typeface::rasterize(std::uint32_t index, double size, double shift) {
-  const FT_F26Dot6 em = std::lround(size * face_->units_per_EM / units_ * 64);
-  FT_Size_RequestRec request{FT_SIZE_REQUEST_TYPE_NOMINAL, em, em, 0, 0};
-  const FT_Int32 hinting = size <= largest_hinted_size ? FT_LOAD_TARGET_LIGHT : FT_LOAD_NO_HINTING;
-  if (FT_Request_Size(face_, &request) != 0 ||
-      FT_Load_Glyph(face_, index, FT_LOAD_NO_BITMAP | hinting) != 0) {
-    return {};
-  }
-  FT_GlyphSlot slot = face_->glyph;
-  FT_Outline_Translate(&slot->outline, std::lround(shift * 64), 0);
-  // A damaged outline can claim any size.
-  const auto longest = static_cast<unsigned>(size * 4 + 8);
-  if (slot->bitmap.width > longest || slot->bitmap.rows > longest ||
-      FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) != 0) {
-    return {};
-  }
+bool Typeface::covers(std::span<const std::uint32_t> cluster) const {
+  const auto is_covered = [&](char32_t c) { return glyph_of(c) != 0 || is_default_ignorable(c); };
+  if (std::all_of(cluster.begin(), cluster.end(), is_covered)) return true;
+  if (cluster.size() == 1 && !decomposes(cluster.front())) return false;
+  std::vector<Glyph> glyphs;
+  shape({cluster, 0, cluster.size(), script_of(cluster.front())}, glyphs);
+  return std::none_of(glyphs.begin(), glyphs.end(), [](const Glyph& g) { return g.index == 0; });
+}
 
-  const FT_Bitmap& drawn = slot->bitmap;
-  Bitmap bitmap{slot->bitmap_left, -slot->bitmap_top, static_cast<int>(drawn.width),
-                static_cast<int>(drawn.rows)};
-  for (std::ptrdiff_t y = 0; y < bitmap.height; ++y) {
-    const unsigned char* row = drawn.buffer + y * drawn.pitch;
-    bitmap.coverage.insert(bitmap.coverage.end(), row, row + bitmap.width);
+void Typeface::shape(const Item& item, std::vector<Glyph>& glyphs) const {
+  hb_buffer_t* buffer = empty_buffer();
+  hb_buffer_add_codepoints(buffer, item.context.data(), static_cast<int>(item.context.size()),
+                           static_cast<unsigned>(item.first),
+                           static_cast<int>(item.end - item.first));
+  hb_buffer_set_direction(buffer, item.rtl ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+  hb_buffer_set_script(buffer,
+                       item.script != 0 ? static_cast<hb_script_t>(item.script) : HB_SCRIPT_COMMON);
+  hb_shape(font_.get(), buffer, nullptr, 0);
+
+  unsigned count = 0;
+  const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer, &count);
+  const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer, nullptr);
+  glyphs.clear();
+  if (positions == nullptr) return;
+  const double unit = metrics_.unit;
+  for (unsigned i = 0; i < count; ++i) {
+    const int kern = i + 1 < count ? kerning(infos[i].codepoint, infos[i + 1].codepoint) : 0;
+    glyphs.push_back({infos[i].codepoint, infos[i].cluster,
+                      (1.0 * positions[i].x_advance + kern) * unit, positions[i].x_offset * unit,
+                      positions[i].y_offset * -unit});
   }
-  return bitmap;
 }
 
 }  // namespace gmr

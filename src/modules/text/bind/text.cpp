@@ -1,5 +1,6 @@
 #include "modules/graphics/bind/graphics.hpp"
 #include "modules/text/bind/font_cache.hpp"
+#include "modules/text/bind/text_objects.hpp"
 #include "modules/text/text_painter.hpp"
 #include "modules/transform/transform.hpp"
 #include "script/binder.hpp"
@@ -8,12 +9,14 @@
 namespace gmr::ruby {
 
 struct FontOptions {
-  double size = 32;
+  std::optional<double> size;
+  int index = 0;
+  std::optional<double> weight;
 };
 
 struct TextOptions {
   Font* font = nullptr;
-  Align align = Align::left;
+  Align align = Align::start;
   std::optional<double> wrap;
   double z = 0;
   int layer = default_layer;
@@ -23,15 +26,10 @@ struct TextOptions {
 };
 
 template <>
-struct Names<Align> {
-  static constexpr std::string_view what = "alignment";
-  static constexpr std::array<Name<Align>, 3> list{
-      {{"left", Align::left}, {"center", Align::center}, {"right", Align::right}}};
-};
-
-template <>
 struct Keywords<FontOptions> {
-  static constexpr std::array list{keyword<&FontOptions::size>("size")};
+  static constexpr std::array list{keyword<&FontOptions::size>("size"),
+                                   keyword<&FontOptions::index>("index"),
+                                   keyword<&FontOptions::weight>("weight")};
 };
 
 template <>
@@ -89,7 +87,7 @@ double measure_text(TextPainter& painter, std::string_view words, double size,
 }
 
 Font& load(FontCache& fonts, std::string_view path, FontOptions options) {
-  return fonts.load(path, options.size);
+  return fonts.load(path, options.size, {options.index, options.weight});
 }
 
 mrb_value base_size(const Font& font, Vm& vm) {
@@ -98,7 +96,7 @@ mrb_value base_size(const Font& font, Vm& vm) {
                : to_ruby(vm.mrb(), font.base_size);
 }
 
-int glyph_count(const Font& font) { return font.typeface->glyph_count(); }
+int glyph_count(const Font& font) { return font.typeface->metrics().glyph_count; }
 
 template <class Holder>
 void set_fallbacks(Holder& holder, const std::vector<Font*>& fonts) {
@@ -128,6 +126,8 @@ std::unique_ptr<Subsystem> bind_text(Vm& vm) {
       .property<&Font::fallbacks, &set_fallbacks<Font>>("fallbacks")
       .method<&base_size>("base_size")
       .method<&glyph_count>("glyph_count");
+
+  bind_text_objects(vm);
 
   Module(vm, "Graphics")
       .raw_function("draw_text", &spreading_thunk<&draw_text>)
