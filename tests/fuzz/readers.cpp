@@ -10,9 +10,16 @@
 #include "modules/animation/aseprite.hpp"
 #include "modules/input/input_script.hpp"
 #include "modules/levels/read_levels.hpp"
+#include "modules/text/bmfont.hpp"
+#include "modules/text/glyph_image.hpp"
+#include "modules/text/opentype.hpp"
+#include "modules/text/typesetter.hpp"
 #include "modules/tilemap/tile_art.hpp"
 
 namespace gmr {
+
+std::span<const std::uint8_t> default_font_file();
+
 namespace {
 
 // Owns what the collector would, with textures that are on no GPU.
@@ -78,6 +85,25 @@ void read_sheet(std::string_view bytes) {
   read_aseprite(sample.files, "sheets/sample.json", sample.log);
 }
 
+void read_bitmap_font(std::string_view bytes) {
+  const FaceChain faces{read_bmfont(bytes, "sample", [](std::string_view /*file*/) {
+    return Image{6, 6, std::vector<std::uint8_t>(144, 255)};
+  })};
+  Typesetter().lay_out({"AB A?", 20}, faces);
+  for (std::uint32_t glyph = 0; glyph < 4; ++glyph) faces.front()->rasterize(glyph, 20, 0);
+}
+
+void read_marked_text(std::string_view bytes) {
+  static const FaceChain faces{
+      read_opentype({default_font_file().begin(), default_font_file().end()}, "default font")};
+  const Markup markup = read_markup(bytes, [](std::string_view name) { return std::string(name); });
+  const std::vector<double> icon_widths(markup.icons.size(), 1);
+  const auto layout =
+      Typesetter().lay_out({markup.string, 20, {.wrap = 60}, markup.spans, icon_widths}, faces);
+  layout->index_at(layout->caret(layout->length() / 2).center());
+  layout->selection(1, layout->length());
+}
+
 }  // namespace
 }  // namespace gmr
 
@@ -85,10 +111,8 @@ void read_sheet(std::string_view bytes) {
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
   using namespace gmr;
   static const auto read = std::map<std::string, void (*)(std::string_view)>{
-      {"paths", read_path},
-      {"colors", read_color},
-      {"input", read_input},
-      {"maps", read_map},
+      {"paths", read_path},         {"colors", read_color},       {"input", read_input},
+      {"bmfont", read_bitmap_font}, {"markup", read_marked_text}, {"maps", read_map},
       {"sheets", read_sheet}}.at(std::getenv("GMR_FUZZ_READER"));
   try {
     read({bytes, size});

@@ -258,7 +258,11 @@ class OpenType final : public Typeface {
   GlyphImage render_outline(std::uint32_t index, double size, double shift) {
     const FT_F26Dot6 em = std::lround(size * metrics().em * 64);
     FT_Size_RequestRec request{FT_SIZE_REQUEST_TYPE_NOMINAL, em, em, 0, 0};
-    FT_Int32 flags = size <= largest_hinted_size ? FT_LOAD_TARGET_LIGHT : FT_LOAD_NO_HINTING;
+    // Hinting could only move the edges of a pixel font that already lie between pixels.
+    const double pixel = metrics().pixel * size;
+    const bool is_on_grid = pixel > 0.5 && std::abs(pixel - std::round(pixel)) < 0.02;
+    FT_Int32 flags =
+        size <= largest_hinted_size && !is_on_grid ? FT_LOAD_TARGET_LIGHT : FT_LOAD_NO_HINTING;
     if (hb_ot_color_glyph_get_layers(hb_font_get_face(tables()), index, 0, nullptr, nullptr) > 0) {
       flags = FT_LOAD_COLOR | FT_LOAD_NO_HINTING;
       FT_Palette_Set_Foreground_Color(face_, {255, 255, 255, 255});

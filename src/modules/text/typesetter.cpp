@@ -113,7 +113,10 @@ std::size_t Typesetter::set_wrapped_line(const Paragraph& paragraph, std::size_t
     const double width = shape_line(paragraph, first, shown);
     if (hyphenates) text_.characters[last.character] = soft_hyphen;
 
-    const bool can_shorten = words_end > first && without_spaces(first, words_end - 1) > first;
+    const auto words = std::span(widths_).subspan(first, words_end - first);
+    const auto takes_room = [](double each) { return each > 0; };
+    const bool can_shorten =
+        shown > words_end || std::count_if(words.begin(), words.end(), takes_room) > 1;
     if (fits(width) || !can_shorten || retries == most_retries) {
       end_line({first, is_last ? next : words_end, {.w = width}, 0, paragraph.bidi.rtl()}, shown,
                is_last ? next + 1 : next);
@@ -132,11 +135,11 @@ std::size_t Typesetter::find_break(const Paragraph& paragraph, std::size_t first
   double width = 0;
   for (std::size_t i = first; i < limit; ++i) {
     const Segmentation::Cluster& cluster = text_.clusters[i];
-    width += widths_[i];
-    if (!cluster.is_space()) {
-      if (has_letter && !fits(width)) return found.value_or(i);
+    if (!cluster.is_space() && widths_[i] > 0) {
+      if (width > 0 && !fits(width + widths_[i])) return found.value_or(i);
       has_letter = true;
     }
+    width += widths_[i];
     if (cluster.breaks_after && has_letter &&
         (cluster.kind != Kind::soft_hyphen || fits(width + hyphen_width(i)))) {
       found = i + 1;

@@ -62,6 +62,11 @@ test "spaces at the end count as far as the wrap, and kerning does not cross a b
   assert_near 5, boxed("AV", wrap: 6).width
 end
 
+test "neither an indent nor an unseen mark makes a line too wide, or adds one" do
+  assert_near 10, boxed("      W", wrap: 22).width
+  assert_equal 1, boxed("\uFEFFW\u2060", wrap: 1).lines.size
+end
+
 test "carets stand before each cluster, and at the end" do
   text = boxed("WW W\nW", wrap: 25)
   places = (0..6).map { |index| text.caret(index) }
