@@ -53,6 +53,9 @@ gmr_pin(musl PACKAGE musl
 gmr_pin(utf8proc PACKAGE utf8proc
   SHA256 18c1626e9fc5a2e192311e36b3010bfc698078f692888940f1fa150547abb0c1
   GIT https://github.com/JuliaStrings/utf8proc TAG v2.9.0)
+gmr_pin(yoga SUITE forky PACKAGE yoga
+  SHA256 9b7acf18282d6056917b969877ff32088c40af6aed7e8789d4d73b4ac1cc8d5b
+  GIT https://github.com/facebook/yoga TAG v3.2.1)
 gmr_pin(font PACKAGE fonts-atkinson-hyperlegible
   SHA256 f1137ead60ee077a32fbdbc080fa3b90c082ca4edbe28b5a3f7f6c5bc9037e43
   GIT https://github.com/googlefonts/atkinson-hyperlegible TAG 1cb3116)

@@ -23,7 +23,7 @@ class Boundaries
 
   def read_part(file)
     text = File.read(File.join(@source, file), encoding: "UTF-8").gsub(/#.*/, "")
-    uses = text.scan(/\bUSES((?:\s+[a-z_]+)+)/).join.split
+    uses = text.scan(/\bUSES((?:\s+[a-z][a-z0-9_]*)+)/).join.split
     uses |= FOUNDATIONS if text.include?("gmr_module(")
     Part.new(File.basename(File.dirname(file)), "#{File.dirname(file)}/", uses)
   end

@@ -10,6 +10,7 @@ set(GMR_MODULES
     text
     particles
     input
+    ui
     window
     audio
     animation

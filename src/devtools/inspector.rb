@@ -4,6 +4,8 @@ module GMR
     def self.inspector_toggled(shown)
       @drew_areas = Debug.draw_areas if shown
       Debug.draw_areas = shown || @drew_areas
+      @outlined = UI.outlines? if shown
+      UI.outlines = shown || @outlined
     end
 
     # The names and the values, each as one text of many lines.

@@ -13,6 +13,7 @@ constexpr auto input_phases = std::to_array<std::string_view>({
     "file watches",     // File.watch and Level#on_reload
     "player controls",  // Input.capture is answered, and on-screen controls drive their actions
     "before input",     // state machines note the state that they start the frame in
+    "ui input",         // the blocks of the widgets that the player worked
     "input callbacks",  // Input.on
     "after input",      // state machines take their transitions
 });
@@ -37,6 +38,7 @@ constexpr auto update_phases = std::to_array<std::string_view>({
 constexpr auto draw_phases = std::to_array<std::string_view>({
     "scene draw",      // the top scene and the overlays
     "touch controls",  // the on-screen stick and buttons
+    "ui draw",         // tooltips, and what is being dragged
     "debug draw",      // Debug.draw_areas
 });
 

@@ -41,12 +41,26 @@ module GMR
       hold(*keys)
     end
 
-    # With `ui`, the place is in the units of drawing, which Window.ui_height may have changed.
-    def click(x, y, button = :left, ui: false)
+    # With `ui`, the place is in the units of drawing, which Window.ui_height may have changed. One
+    # argument alone is a widget's text or id.
+    def click(x, y = nil, button = :left, ui: false)
+      return click(*(x.is_a?(Vec2) ? x : __point_of(x)).to_a, button, ui: ui || !x.is_a?(Vec2)) unless y
+
       scale = ui ? Window.height / Window.ui_height : 1
       send_input("mouse_move #{x * scale} #{y * scale}")
       send_input("mouse_down #{button}")
       send_input("mouse_up #{button}")
+    end
+
+    # A helper of the game's own with this name wins.
+    def type(*arguments, **keywords, &block)
+      return super if TestCase.instance_method(:type).super_method
+      unless arguments.size == 1 && arguments[0].is_a?(String)
+        raise ArgumentError, "type: expected one String, got #{arguments.inspect}"
+      end
+
+      escaped = arguments[0].bytes.map { |byte| format("\\x%02x", byte) }.join
+      send_input("text \"#{escaped}\"") unless escaped.empty?
     end
 
     def pixel(x, y = nil)
@@ -81,6 +95,19 @@ module GMR
 
     def inspect
       "#<TestCase>"
+    end
+
+    private
+
+    def __point_of(name)
+      widget = UI.find(name)
+      return widget.__point if widget&.__point
+
+      flunk("#{name.inspect} is scrolled out of view, or its scene is covered") if widget
+      texts = UI.__texts
+      guess = Internal.__nearest(name.to_s, texts)
+      advice = guess ? "did you mean #{guess.inspect}?" : "the last frame showed #{texts.first(12).inspect}"
+      flunk("no widget has the text or id #{name.inspect}; #{advice}")
     end
   end
 end

@@ -1,0 +1,1 @@
+gmr_module(USES i18n graphics text input LIBRARIES dep::yoga)
