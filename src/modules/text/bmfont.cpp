@@ -231,8 +231,8 @@ class BitmapFont final : public Typeface {
     glyphs_.push_back({.advance = font.line_height / 2});
     for (const auto& character : font.characters) add_glyph(character, font.packed);
     for (const auto& pair : font.pairs) {
-      const std::pair key(glyph_of(static_cast<char32_t>(pair.first)),
-                          glyph_of(static_cast<char32_t>(pair.second)));
+      const std::pair key(look_up(static_cast<char32_t>(pair.first)),
+                          look_up(static_cast<char32_t>(pair.second)));
       if (key.first != 0 && key.second != 0) kerning_[key] = measure(pair.amount, "a kerning");
     }
 
@@ -246,7 +246,7 @@ class BitmapFont final : public Typeface {
     hb_face_destroy(no_tables);
   }
 
-  std::uint32_t glyph_of(char32_t character) const override {
+  std::uint32_t look_up(char32_t character) const override {
     const auto found = indices_.find(character);
     return found != indices_.end() ? found->second : 0;
   }

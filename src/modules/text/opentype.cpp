@@ -94,7 +94,7 @@ class OpenType final : public Typeface {
   // HarfBuzz reads from `bytes_` until it lets go.
   ~OpenType() override { tear_down(); }
 
-  std::uint32_t glyph_of(char32_t character) const override {
+  std::uint32_t look_up(char32_t character) const override {
     const FT_Encoding encoding =
         face_->charmap != nullptr ? face_->charmap->encoding : FT_ENCODING_NONE;
     if (encoding == FT_ENCODING_APPLE_ROMAN && character > 0x7F) return 0;
@@ -219,7 +219,7 @@ class OpenType final : public Typeface {
   double pixel_side() const {
     std::vector<std::uint32_t> samples;
     for (const char32_t letter : std::u32string_view(U"OSRaeo0269あの")) {
-      if (const std::uint32_t index = glyph_of(letter); index != 0) samples.push_back(index);
+      if (const std::uint32_t index = look_up(letter); index != 0) samples.push_back(index);
     }
     if (samples.empty()) {
       for (std::uint32_t index = 1; index <= 16; ++index) samples.push_back(index);

@@ -12,6 +12,7 @@ namespace {
 
 using Kind = Segmentation::Kind;
 
+constexpr char32_t first_mark = 0x300;
 constexpr char32_t zero_width_space = 0x200B;
 constexpr char32_t word_joiner = 0x2060;
 constexpr char32_t emoji_selector = 0xFE0F;
@@ -56,8 +57,8 @@ Typeface* first_face(const FaceChain& faces, Test test) {
 }  // namespace
 
 void Segmentation::split(std::string_view text, std::span<const TextSpan> spans,
-                         const FaceChain& faces) {
-  find_clusters(text);
+                         const FaceChain& faces, bool wraps) {
+  find_clusters(text, wraps);
   choose_scripts();
   missing.clear();
   for (std::size_t index = 0; index < clusters.size(); ++index) {
@@ -77,7 +78,7 @@ void Segmentation::split(std::string_view text, std::span<const TextSpan> spans,
   missing.erase(std::unique(missing.begin(), missing.end()), missing.end());
 }
 
-void Segmentation::find_clusters(std::string_view text) {
+void Segmentation::find_clusters(std::string_view text, bool wraps) {
   characters.clear();
   offsets_.clear();
   for (std::string_view rest = text; !rest.empty();) {
@@ -94,7 +95,14 @@ void Segmentation::find_clusters(std::string_view text) {
   line_breaks_.resize(count);
   cluster_of_character.resize(count);
   if (count > 0) {
-    set_graphemebreaks_utf32(characters.data(), count, nullptr, cluster_breaks_.data());
+    const auto stands_alone = [](char32_t c) { return c < first_mark && c != '\r'; };
+    if (std::all_of(characters.begin(), characters.end(), stands_alone)) {
+      std::fill(cluster_breaks_.begin(), cluster_breaks_.end(), char{GRAPHEMEBREAK_BREAK});
+    } else {
+      set_graphemebreaks_utf32(characters.data(), count, nullptr, cluster_breaks_.data());
+    }
+  }
+  if (count > 0 && wraps) {
     // Strict is Unicode's default, by which a small kana starts no line.
     set_linebreaks_utf32(characters.data(), count, "und-strict", line_breaks_.data());
   }
@@ -107,7 +115,7 @@ void Segmentation::find_clusters(std::string_view text) {
                         .character = first,
                         .script = script_of(characters[first]),
                         .kind = kind_of(std::span(characters).subspan(first, last + 1 - first)),
-                        .breaks_after = line_breaks_[last] == LINEBREAK_ALLOWBREAK});
+                        .breaks_after = wraps && line_breaks_[last] == LINEBREAK_ALLOWBREAK});
     first = last + 1;
   }
   clusters.push_back({.offset = static_cast<std::uint32_t>(text.size()),
@@ -139,6 +147,7 @@ void Segmentation::choose_face(std::size_t index, const FaceChain& faces) {
     return;
   }
   if (cluster.kind == Kind::tab) own.front() = ' ';
+  if (own.size() == 1 && cluster.face->glyph_of(own.front()) != 0) return;
 
   const auto covers = [&](const Typeface& face) { return face.covers(own); };
   const auto has_base = [&](const Typeface& face) { return face.glyph_of(own.front()) != 0; };

@@ -18,7 +18,7 @@ class Segmentation {
     std::uint32_t character = 0;  // its first, in `characters`
     std::uint32_t script = 0;
     Kind kind = Kind::letter;
-    bool breaks_after = false;  // a line may
+    bool breaks_after = false;  // a line may, if the text wraps
     bool is_smeared = false;    // bold, in a face that has no bolder instance
     Typeface* face = nullptr;
     const TextLook* look = nullptr;
@@ -27,7 +27,8 @@ class Segmentation {
   };
 
   // `spans` cover the whole text, or are empty. The clusters point into them.
-  void split(std::string_view text, std::span<const TextSpan> spans, const FaceChain& faces);
+  void split(std::string_view text, std::span<const TextSpan> spans, const FaceChain& faces,
+             bool wraps);
 
   // What is shaped, which for a tab or a space that no font has is a plain space.
   std::vector<std::uint32_t> characters;
@@ -37,7 +38,7 @@ class Segmentation {
   std::vector<char32_t> missing;
 
  private:
-  void find_clusters(std::string_view text);
+  void find_clusters(std::string_view text, bool wraps);
   void choose_scripts();
   void choose_face(std::size_t index, const FaceChain& faces);
 

@@ -32,6 +32,10 @@ bool is_default_ignorable(char32_t c) {
 }
 
 std::uint32_t script_of(char32_t character) {
+  if (character < 0x80) {
+    const char32_t lower = character | 0x20;
+    return lower >= 'a' && lower <= 'z' ? static_cast<std::uint32_t>(HB_SCRIPT_LATIN) : 0;
+  }
   const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), character);
   const bool is_shared =
       script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED || script == HB_SCRIPT_UNKNOWN;
@@ -42,6 +46,7 @@ void Typeface::DestroyFont::operator()(hb_font_t* font) const { hb_font_destroy(
 
 void Typeface::set_up(const Metrics& metrics, ShapingFont font) {
   metrics_ = metrics;
+  for (char32_t c = 0; c < ascii_glyphs_.size(); ++c) ascii_glyphs_[c] = look_up(c);
   tables_ = std::move(font);
   font_.reset(hb_font_create_sub_font(tables_.get()));
 
@@ -56,7 +61,11 @@ void Typeface::set_up(const Metrics& metrics, ShapingFont font) {
   hb_font_funcs_set_glyph_h_advance_func(
       functions,
       [](hb_font_t*, void* face, hb_codepoint_t index, void*) -> hb_position_t {
-        return static_cast<const Typeface*>(face)->advance_of(index);
+        auto& self = *static_cast<Typeface*>(face);
+        if (index >= self.first_advances_.size()) return self.advance_of(index);
+        int& advance = self.first_advances_[index];
+        if (advance == 0) advance = self.advance_of(index);
+        return advance;
       },
       nullptr, nullptr);
   hb_font_set_funcs(font_.get(), functions, this, nullptr);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -53,7 +54,9 @@ class Typeface : public std::enable_shared_from_this<Typeface> {
   double bold_smear() const;
 
   // 0 if the font lacks the character.
-  virtual std::uint32_t glyph_of(char32_t character) const = 0;
+  std::uint32_t glyph_of(char32_t character) const {
+    return character < ascii_glyphs_.size() ? ascii_glyphs_[character] : look_up(character);
+  }
   // Whether it draws a whole grapheme cluster, if need be by composing or decomposing it.
   bool covers(std::span<const std::uint32_t> cluster) const;
   // Replaces `glyphs` with the item's, from left to right.
@@ -70,7 +73,7 @@ class Typeface : public std::enable_shared_from_this<Typeface> {
   };
   using ShapingFont = std::unique_ptr<hb_font_t, DestroyFont>;
 
-  // Shapes by the tables of `font`, but with glyph_of and advance_of.
+  // Shapes by the tables of `font`, but with look_up and advance_of.
   void set_up(const Metrics& metrics, ShapingFont font);
   void tear_down() {
     font_.reset();
@@ -78,12 +81,16 @@ class Typeface : public std::enable_shared_from_this<Typeface> {
   }
   hb_font_t* tables() const { return tables_.get(); }
 
+  // What glyph_of gives, which is ready only after set_up.
+  virtual std::uint32_t look_up(char32_t character) const = 0;
   // These two are in the file's units. Kerning is for a format that HarfBuzz does not read.
   virtual int advance_of(std::uint32_t index) const = 0;
   virtual int kerning(std::uint32_t /*left*/, std::uint32_t /*right*/) const { return 0; }
 
  private:
   Metrics metrics_;
+  std::array<std::uint32_t, 128> ascii_glyphs_{};
+  std::array<int, 256> first_advances_{};  // 0 until a glyph is asked for
   ShapingFont tables_;
   ShapingFont font_;
 };

@@ -40,7 +40,7 @@ std::shared_ptr<const TextLayout> Typesetter::lay_out(const TextSource& source,
   auto layout = std::make_shared<TextLayout>();
   source_ = &source;
   layout_ = layout.get();
-  text_.split(source.string, source.spans, faces);
+  text_.split(source.string, source.spans, faces, source.style.wrap.has_value());
   layout->string_ = source.string;
   layout->faces_ = faces;
   layout->missing_ = text_.missing;
