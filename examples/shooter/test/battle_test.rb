@@ -2,6 +2,7 @@ module Pilot
   # A battle in a tiny window, which is quick to draw.
   def start_battle
     Window.set_size(96, 54).set_virtual_resolution(96, 54)
+    step # a menu answers once it has been shown
     press :enter
     step
     SceneManager.current

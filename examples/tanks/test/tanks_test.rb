@@ -54,7 +54,19 @@ test "the pause menu stops the battle until it is closed" do
 end
 
 test "a menu answers to the mouse" do
-  click 80, 63
+  step
+  click "Play"
   step
   assert_kind_of PlayScene, scene
+end
+
+test "a key that is chosen in the options fires, and is stored" do
+  step
+  %w[Options Fire].each do |name|
+    click name
+    step 2
+  end
+  press :f
+  step
+  assert_equal %w[f mouse_left gamepad_right_trigger gamepad_a], Storage[:bindings]["driving/fire"]
 end

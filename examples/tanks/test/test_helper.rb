@@ -4,6 +4,7 @@ module Playing
   end
 
   def start_round
+    step # a menu answers once it has been shown
     press :enter
     step
     scene.battle

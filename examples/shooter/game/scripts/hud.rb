@@ -1,20 +1,5 @@
-# Panels and words, for the battle and the menus.
-module Lettering
-  private
-
-  def panel(x, y, w, h)
-    Assets.image(:panel).draw_nine_slice(x, y, w, h, border: 12)
-  end
-
-  def centered(text, y, size, color)
-    Graphics.draw_text(text, CENTER.x, y, size, color, align: :center)
-  end
-end
-
 # The shields, the score, the boss's armor, and the name of each wave.
 class Hud
-  include Lettering
-
   attr_accessor :banner_alpha
 
   def initialize(battle)
@@ -29,33 +14,32 @@ class Hud
   end
 
   def draw
-    panel(12, 12, 190, 58)
-    gauge("SHIELDS", @battle.ship.shields, 22, CYAN)
-    gauge("NOVAS", @battle.ship.novas, 44, AMBER)
-    tally(right: FIELD.w - 28)
-    boss_bar(@battle.mission.boss)
-    centered(@banner, 150, 44, [255, 255, 255, banner_alpha]) if banner_alpha > 0
+    UI.draw do |ui|
+      ui.panel(margin: 12, width: 190, gap: 6) do
+        gauge(ui, "SHIELDS", @battle.ship.shields, CYAN)
+        gauge(ui, "NOVAS", @battle.ship.novas, AMBER)
+      end
+      ui.panel(anchor: :top_right, margin: 12, width: 160, gap: 0, align: :end) do
+        ui.label @battle.score, size: 24, color: :white
+        ui.label "#{@battle.bullets.count} bullets", size: 13
+      end
+      boss_bar(ui, @battle.mission.boss)
+      ui.label @banner, anchor: :top, margin: 150, size: 44, color: [255, 255, 255, banner_alpha] if banner_alpha > 0
+    end
   end
 
   private
 
-  def gauge(label, count, y, color)
-    Graphics.draw_text(label, 28, y, 14, PALE)
-    count.times { |i| Graphics.draw_rect(104 + (i * 22), y + 3, 17, 9, color) }
+  def gauge(ui, name, count, color)
+    ui.row(gap: 4, align: :center) do
+      ui.label name, size: 14, width: 68
+      count.times { ui.bar 1, width: 17, height: 9, color: color }
+    end
   end
 
-  def tally(right:)
-    panel(right - 144, 12, 160, 58)
-    Graphics.draw_text(@battle.score.to_s, right, 19, 24, :white, align: :right)
-    Graphics.draw_text("#{@battle.bullets.count} bullets", right, 47, 13, PALE, align: :right)
-  end
-
-  def boss_bar(boss)
+  def boss_bar(ui, boss)
     return if boss.nil? || boss.gone?
 
-    panel(270, 12, 420, 30)
-    Graphics.clip(284, 12, 392 * boss.health, 30) do
-      49.times { |i| Graphics.draw_rect(284 + (i * 8), 22, 6, 10, PINK) }
-    end
+    ui.panel(anchor: :top, margin: 12, width: 420) { ui.bar boss.health, color: PINK }
   end
 end

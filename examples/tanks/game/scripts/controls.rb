@@ -8,8 +8,5 @@ input_context :driving do |i|
 end
 
 input_context :menu do |i|
-  i.previous %i[w up], gamepad: %i[left_stick_up dpad_up]
-  i.next %i[s down], gamepad: %i[left_stick_down dpad_down]
-  i.confirm %i[enter space], gamepad: :a
   i.back %i[escape p], gamepad: %i[b start]
 end

@@ -1,6 +1,7 @@
 def init
   Window.set_title("Sky Tanks").set_size(1280, 720).set_filter_bilinear
-  Window.ui_height = UI::HEIGHT
+  Theme.apply
+  OptionsScene.restore
   Graphics.pixels_per_unit = Layout::PIXELS_PER_UNIT
   SceneManager.load(TitleScene.new)
 end

@@ -5,20 +5,24 @@ class HomeScene < Scene
   def initialize(world)
     super()
     @world = world
+    @ready = false
   end
 
   def init
     @best = [Storage.get(:best_time, Float::INFINITY), @world.seconds].min
     Storage[:best_time] = @best
-    Timer.after(0.5) { Input.on(:jump) { SceneManager.load(PlayScene.new) } }
+    Timer.after(0.5) { @ready = true } # so that a last jump does not press the button
   end
 
   def draw
-    middle = Window.ui_width / 2
-    Graphics.draw_rect(0, 0, Window.ui_width, UI::HEIGHT, rgb(26, 18, 40, 150))
-    UI.text("Home at last", middle, 58, 30, [255, 160, 80])
-    UI.text("#{@world.coins_taken} of #{@world.coins} coins", middle, 106, 14, PlayScene::GOLD)
-    UI.text("#{UI.clock(@world.seconds)}   (best #{UI.clock(@best)})", middle, 128, 11)
-    UI.text("Jump to play again", middle, 168, 9)
+    UI.draw do |ui|
+      ui.column(width: "100%", height: "100%", align: :center, justify: :center, gap: 8,
+                style: { background: rgb(26, 18, 40, 150) }) do
+        ui.label "Home at last", size: 30, color: PlayScene::EMBER
+        ui.label "#{@world.coins_taken} of #{@world.coins} coins", size: 14, color: PlayScene::GOLD
+        ui.label "#{PlayScene.clock(@world.seconds)}   (best #{PlayScene.clock(@best)})"
+        ui.button("Play again", disabled: !@ready, autofocus: true) { SceneManager.load(PlayScene.new) }
+      end
+    end
   end
 end

@@ -1,6 +1,4 @@
 class Ending < Scene
-  include Lettering
-
   transparent
 
   attr_reader :verdict
@@ -13,13 +11,15 @@ class Ending < Scene
 
   def init
     Storage[:best] = @best = [@score, Storage.get(:best)].max
-    Input.on(:start) { SceneManager.load(Battle.new) }
   end
 
   def draw
-    panel(250, 170, 460, 200)
-    centered(verdict, 200, 40, :white)
-    centered("Score #{@score}    Best #{@best}", 264, 20, AMBER)
-    centered("Press Enter to fly again", 318, 20, CYAN)
+    UI.draw do |ui|
+      ui.panel(anchor: :center, width: 460, padding: 28, gap: 20, align: :center) do
+        ui.label verdict, size: 40, color: :white
+        ui.label "Score #{@score}    Best #{@best}", size: 20, color: AMBER
+        ui.button("Fly again", size: 24, width: 200, autofocus: true) { SceneManager.load(Battle.new) }
+      end
+    end
   end
 end

@@ -38,7 +38,7 @@ class Popup < Thing
   end
 
   def draw
-    [[0.05, UI::INK], [0, :white]].each do |drop, color|
+    [[0.05, Theme::INK], [0, :white]].each do |drop, color|
       Graphics.draw_text(@words, position.x, position.y + drop, 0.6, color, align: :center, z: 9)
     end
   end

@@ -56,8 +56,8 @@ class Enemy < Tank
 
     x = position.x - 0.55
     y = position.y - 1.1
-    Graphics.draw_rect(x - 0.04, y - 0.04, 1.18, 0.2, UI::INK, z: 8)
-    Graphics.draw_rect(x, y, 1.1 * health / model.armour, 0.12, UI::GOLD, z: 8)
+    Graphics.draw_rect(x - 0.04, y - 0.04, 1.18, 0.2, Theme::INK, z: 8)
+    Graphics.draw_rect(x, y, 1.1 * health / model.armour, 0.12, Theme::GOLD, z: 8)
   end
 
   private

@@ -1,44 +1,41 @@
 # An overlay on PlayScene: armour, score, wave, and the sight.
 class Hud < Scene
-  attr_accessor :banner_y
-
   def initialize(play)
     super()
     @play = play
   end
 
   def announce(words)
-    @banner = words
-    @banner_y = -90
-    Tween.to(self, :banner_y, 130, duration: 0.5, ease: :out_back).on_complete do
-      Tween.to(self, :banner_y, -90, duration: 0.3, delay: 1, ease: :in_back)
-    end
+    @banner = Text.new(words, size: 64, color: Theme::GOLD, outline: 4, outline_color: Theme::INK)
+    Timer.after(1.8) { @banner = nil }
   end
 
   def draw
     battle = @play.battle
-    draw_armour(battle.player)
-    draw_figure(Window.ui_width - 410, "WAVE", "#{@play.wave} / #{PlayScene::WAVES.size}")
-    draw_figure(Window.ui_width - 210, "SCORE", battle.score.to_s)
-    UI.pill(Window.ui_width / 2 - 130, banner_y - 36, 260, 72, UI::INK)
-    UI.text(@banner, Window.ui_width / 2, banner_y, 56, UI::GOLD)
+    UI.draw do |ui|
+      readout(ui, "ARMOUR", anchor: :top_left, margin: 20) { armour(ui, battle.player) }
+      ui.row(anchor: :top_right, margin: 20, gap: 10) do
+        readout(ui, "WAVE") { ui.label "#{@play.wave} / #{PlayScene::WAVES.size}", color: Theme::GOLD }
+        readout(ui, "SCORE", width: 190) { ui.label battle.score, color: Theme::GOLD }
+      end
+      ui.label @banner, anchor: :top, margin: 100 if @banner
+    end
     draw_sight(battle.camera.world_to_screen(battle.player.sight)) unless battle.player.gone?
   end
 
   private
 
-  def draw_armour(tank)
-    UI.pill(20, 20, 130 + tank.model.armour * 24, 44, UI::INK)
-    UI.text("ARMOUR", 40, 42, 20, "#a9b8d6", align: :left)
-    tank.model.armour.times do |i|
-      UI.disc(140 + i * 24, 42, 9, i < tank.health ? "#6fe39a" : "#46516b")
+  def readout(ui, name, **place)
+    ui.row(**place, height: 44, padding: [20, 0], gap: 6, align: :center, style: { background: Theme::INK }) do
+      ui.label name, size: 20, color: Theme::PALE, grow: 1, margin: [0, 0, 10, 0]
+      yield
     end
   end
 
-  def draw_figure(x, label, figure)
-    UI.pill(x, 20, 190, 44, UI::INK)
-    UI.text(label, x + 20, 42, 20, "#a9b8d6", align: :left)
-    UI.text(figure, x + 170, 42, 32, UI::GOLD, align: :right)
+  def armour(ui, tank)
+    tank.model.armour.times do |i|
+      ui.image Assets.texture(:disc), width: 18, height: 18, tint: i < tank.health ? "#6fe39a" : "#46516b"
+    end
   end
 
   def draw_sight(at)

@@ -4,19 +4,18 @@ class PauseScene < Scene
   input_context :menu
 
   def init
-    @menu = Menu.new(330, "Resume" => -> { SceneManager.pop },
-                          "Restart" => -> { SceneManager.load(PlayScene.new) },
-                          "Title" => -> { SceneManager.load(TitleScene.new) })
     Input.on(:back) { SceneManager.pop }
   end
 
-  def update(_dt)
-    @menu.update
-  end
-
   def draw
-    UI.dim(150)
-    UI.text("Paused", Window.ui_width / 2, 240, 96)
-    @menu.draw
+    UI.draw do |ui|
+      ui.column(**Theme::VEIL, align: :center, justify: :center, gap: 14) do
+        ui.label "Paused", size: 96
+        ui.button("Resume", width: 280, autofocus: true) { SceneManager.pop }
+        ui.button("Restart", width: 280) { SceneManager.load(PlayScene.new) }
+        ui.button("Options", width: 280) { SceneManager.push(OptionsScene.new) }
+        ui.button("Title", width: 280) { SceneManager.load(TitleScene.new) }
+      end
+    end
   end
 end

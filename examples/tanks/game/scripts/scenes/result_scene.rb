@@ -17,20 +17,17 @@ class ResultScene < Scene
     @record = @score > Storage.get(:high_score)
     Storage.set(:high_score, @score) if @record
     Tween.to(self, :counted, @score, duration: 1, ease: :out_cubic)
-    @menu = Menu.new(440, "Play again" => -> { SceneManager.load(PlayScene.new) },
-                          "Title" => -> { SceneManager.load(TitleScene.new) })
-  end
-
-  def update(_dt)
-    @menu.update
   end
 
   def draw
-    middle = Window.ui_width / 2
-    UI.dim(150)
-    UI.text(headline, middle, 180, 96)
-    UI.text(counted.round.to_s, middle, 290, 88, UI::GOLD)
-    UI.text(@record ? "A new high score" : "Best: #{Storage.get(:high_score)}", middle, 370, 32)
-    @menu.draw
+    UI.draw do |ui|
+      ui.column(**Theme::VEIL, align: :center, justify: :center, gap: 14) do
+        ui.label headline, size: 96
+        ui.label counted.round, size: 88, color: Theme::GOLD
+        ui.label @record ? "A new high score" : "Best: #{Storage.get(:high_score)}"
+        ui.button("Play again", width: 280, autofocus: true) { SceneManager.load(PlayScene.new) }
+        ui.button("Title", width: 280) { SceneManager.load(TitleScene.new) }
+      end
+    end
   end
 end

@@ -8,24 +8,26 @@ class TitleScene < Scene
     @battle.camera.target = [0, -1.8]
     @logo = Assets.sprite(:logo, Transform2D.new(y: 120))
     Tween.from(@logo.transform, :y, -100, duration: 0.9, ease: :out_bounce)
-    choices = { "Play" => -> { SceneManager.load(PlayScene.new) } }
-    choices["Quit"] = -> { System.quit } unless System.platform == "web"
-    @menu = Menu.new(480, choices)
   end
 
   def update(dt)
     @battle.update(dt)
-    @menu.update
   end
 
   def draw
     @battle.draw
-    middle = Window.ui_width / 2
-    @logo.transform.x = middle
+    @logo.transform.x = Window.ui_width / 2
     @logo.draw
-    @menu.draw
-    UI.pill(middle - 360, 664, 720, 40, UI::INK)
-    UI.text("Drive with WASD, aim and fire with the mouse, or use a gamepad.   " \
-            "Best: #{Storage.get(:high_score)}", middle, 684, 24)
+    UI.draw do |ui|
+      ui.column(anchor: :bottom, align: :center, gap: 12, margin: 16) do
+        ui.button("Play", width: 280, autofocus: true) { SceneManager.load(PlayScene.new) }
+        ui.button("Options", width: 280) { SceneManager.push(OptionsScene.new) }
+        ui.button("Quit", width: 280) { System.quit } unless System.platform == "web"
+        ui.panel(padding: [20, 6]) do
+          ui.label "Drive with the keys, aim and fire with the mouse, or use a gamepad.   " \
+                   "Best: #{Storage.get(:high_score)}", size: 24
+        end
+      end
+    end
   end
 end
