@@ -9,12 +9,17 @@ target_precompile_headers(standard_headers PRIVATE <algorithm> <array> <chrono> 
                           <map> <memory> <optional> <set> <span> <stdexcept> <string>
                           <unordered_map> <unordered_set> <variant> <vector>)
 
-# Makes the library gmr_<folder> from every source in this folder. USES names other
-# parts, and LIBRARIES third-party targets that only this part's sources see.
+# Makes the library gmr_<folder> from every source in this folder that is in no part inside it.
+# USES names other parts, and LIBRARIES third-party targets that only this part's sources see.
 function(gmr_part)
   cmake_parse_arguments(PART "" "" "USES;LIBRARIES" ${ARGN})
   get_filename_component(name "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  file(GLOB inner_parts RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */CMakeLists.txt)
+  foreach(inner IN LISTS inner_parts)
+    get_filename_component(inner "${inner}" DIRECTORY)
+    list(FILTER sources EXCLUDE REGEX "/src/${name}/${inner}/")
+  endforeach()
   add_library(gmr_${name} STATIC ${sources})
   list(TRANSFORM PART_USES PREPEND gmr_)
   target_include_directories(gmr_${name} PUBLIC "${PROJECT_SOURCE_DIR}/src")
@@ -37,6 +42,12 @@ function(gmr_program target)
   gmr_warn(${target})
 endfunction()
 
+if(CMAKE_CROSSCOMPILING)
+  set(GMR_RUBYC "${PROJECT_BINARY_DIR}/host/rubyc")
+else()
+  set(GMR_RUBYC "$<TARGET_FILE:rubyc>")
+endif()
+
 # Compiles the Ruby of some folders of src/, in their order and then by name, into one piece of
 # bytecode that `target` has as gmr::<name>(). Backtraces show a file as (gmr)/ and its path in src/.
 function(gmr_embed_ruby target name)
@@ -50,8 +61,8 @@ function(gmr_embed_ruby target name)
   endforeach()
   list(TRANSFORM scripts PREPEND "${PROJECT_SOURCE_DIR}/src/" OUTPUT_VARIABLE paths)
   list(TRANSFORM scripts PREPEND "(gmr)/")
-  add_custom_command(OUTPUT "${generated}/${name}.mrb" DEPENDS ${paths}
-                     COMMAND "${GMR_MRBC}" -g -o "${name}.mrb" ${scripts}
+  add_custom_command(OUTPUT "${generated}/${name}.mrb" DEPENDS ${paths} rubyc "${GMR_RUBYC}"
+                     COMMAND "${GMR_RUBYC}" "${name}.mrb" ${scripts}
                      WORKING_DIRECTORY "${generated}" COMMENT "Compiling Ruby for ${name}" VERBATIM)
   gmr_embed(${target} ${name} "${generated}/${name}.mrb")
 endfunction()

@@ -20,6 +20,9 @@ endfunction()
 gmr_pin(mruby PACKAGE mruby
   SHA256 53088367e3d7657eb722ddfacb938f74aed1f8538b3717fe0b6eb8f58402af65
   GIT https://github.com/mruby/mruby TAG 3.3.0)
+gmr_pin(prism SUITE forky PACKAGE ruby-prism
+  SHA256 a02e3698cd3c905eb9d19123d5e1e67375fc1b82035c0aa2708d2215d05367c5
+  GIT https://github.com/ruby/prism TAG v1.9.0)
 gmr_pin(sdl PACKAGE libsdl3
   SHA256 dede2b1f08d2a7c6c5ec558258de75c846c5e3ea5e5687f8b2f9d896c8467335
   GIT https://github.com/libsdl-org/SDL TAG release-3.2.10)

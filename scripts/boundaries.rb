@@ -38,7 +38,7 @@ class Boundaries
   end
 
   def part_of(path)
-    @parts.find { |part| path.start_with?(part.folder) }
+    @parts.select { |part| path.start_with?(part.folder) }.max_by { |part| part.folder.size }
   end
 
   def faults_in(file)
@@ -52,7 +52,7 @@ class Boundaries
   end
 
   def mruby_fault(part, line)
-    return if part.name == "script"
+    return if part.folder.start_with?("script/")
     return "only src/script may include mruby's headers" if line.match?(/^\s*#\s*include\s*[<"]mruby/)
 
     "only src/script may reach into mruby's internals" if line.sub(%r{//.*}, "").match?(MRUBY_INTERNALS)

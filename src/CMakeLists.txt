@@ -23,8 +23,8 @@ set(GMR_MODULES
 set(GMR_MODULES ${GMR_MODULES} PARENT_SCOPE)
 list(TRANSFORM GMR_MODULES PREPEND modules/ OUTPUT_VARIABLE GMR_MODULE_FOLDERS)
 
-foreach(part base lifetime geometry files script ${GMR_MODULE_FOLDERS} backends/gl backends/sdl
-        engine devtools apps/export apps/cli apps/player apps/web)
+foreach(part base lifetime geometry files script/compiler script ${GMR_MODULE_FOLDERS} backends/gl backends/sdl
+        apps/rubyc engine devtools apps/export apps/cli apps/player apps/web)
   add_subdirectory(${part})
 endforeach()
 

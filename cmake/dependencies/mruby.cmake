@@ -1,5 +1,5 @@
-# mruby builds with its own Rakefile, from cmake/mruby_config.rb. Sets GMR_MRBC, its compiler for
-# this machine, which comes from the same patched tree so that it reads literals the same way.
+# mruby builds with its own Rakefile, from cmake/mruby_config.rb. Its own compiler, mrbc, is used
+# only there, for the part of its library that is written in Ruby.
 
 # The engine must see the same definitions as the library, since they change the layout of values.
 set(GMR_MRUBY_DEFINES
@@ -7,7 +7,7 @@ set(GMR_MRUBY_DEFINES
     MRB_UTF8_STRING MRB_ARY_LENGTH_MAX=0 MRB_STR_LENGTH_MAX=0
     MRB_GC_TURN_OFF_GENERATIONAL  # its major collections stall a frame for tens of milliseconds
     MRB_CALL_LEVEL_MAX=40000  # a call through `each` takes three levels
-    MRB_STACK_MAX=0x1000000 MRB_STACK_EXTEND_DOUBLING MRB_CODEGEN_LEVEL_MAX=1024
+    MRB_STACK_MAX=0x1000000 MRB_STACK_EXTEND_DOUBLING
     MRB_METHOD_CACHE_SIZE=2048)
 
 # A sanitizer must see inside the VM too: that is where Ruby's objects are freed, and where other
@@ -64,6 +64,5 @@ function(gmr_build_mruby)
 endfunction()
 
 gmr_build_mruby()
-set(GMR_MRBC "${mruby_PREFIX}/host/mrbc/bin/mrbc")
 gmr_offer(mruby INCLUDE "${mruby_PREFIX}/host/include" LINK "${mruby_PREFIX}/host/lib/libmruby.a"
           DEFINE ${GMR_MRUBY_DEFINES} MRB_USE_CXX_EXCEPTION)

@@ -67,6 +67,8 @@ void Engine::bind() {
   bind_system(vm_);
   loader_.bind(vm_);
   vm_.load_built_in(library_bytecode());
+  vm_.set_strict(def_.strict);
+  if (def_.warns_of_lenience) vm_.warn_of_lenience();
 
   if (def_.make_tools) {
     tools_ = def_.make_tools(*this);

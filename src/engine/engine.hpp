@@ -34,6 +34,11 @@ struct EngineDef {
   bool may_draw_ahead = false;
   // Called after each change of the data root.
   void (*on_data_changed)() = nullptr;
+
+  // Whether `private`, `protected`, private constants and frozen literals are enforced.
+  bool strict = false;
+  // If they are not, whether the first breach gets a warning.
+  bool warns_of_lenience = false;
 };
 
 // One run of a game, and the owner of everything in it. It reads no clock and no device: a driver

@@ -1,8 +1,10 @@
 #include "engine/error_report.hpp"
 
+#include <algorithm>
 #include <cctype>
 
 #include "base/error.hpp"
+#include "base/utf8.hpp"
 
 namespace gmr {
 namespace {
@@ -51,6 +53,15 @@ std::string hook_hint(const ErrorReport& error) {
   return "";
 }
 
+// As wide as the text in a terminal, but for letters of double width.
+std::string blanked(std::string_view code) {
+  std::string blanks;
+  for (const char c : code) {
+    if (!is_continuation_byte(c)) blanks += c == '\t' ? c : ' ';
+  }
+  return blanks;
+}
+
 }  // namespace
 
 ErrorReport::ErrorReport(ruby::ScriptError error, const Project& project)
@@ -59,6 +70,11 @@ ErrorReport::ErrorReport(ruby::ScriptError error, const Project& project)
 }
 
 std::string ErrorReport::place() const { return file.empty() ? "" : text(file, ":", line); }
+
+std::pair<std::string_view, std::string_view> ErrorReport::marked(std::string_view code) const {
+  const std::string_view before = code.substr(0, column);
+  return {before, code.substr(before.size(), length)};
+}
 
 std::vector<std::string> ErrorReport::short_backtrace() const {
   constexpr std::ptrdiff_t first = 12;
@@ -74,7 +90,12 @@ std::vector<std::string> ErrorReport::short_backtrace() const {
 std::string ErrorReport::to_text() const {
   std::string out = text(place(), file.empty() ? "" : ": ", message, " (", class_name, ")");
   for (const auto& [number, code] : source) {
-    if (number == line) out += text("\n  ", number, " | ", code);
+    if (number != line) continue;
+    out += text("\n  ", number, " | ", code);
+    if (const auto [before, fault] = marked(code); length > 0) {
+      out += text("\n  ", std::string(text(number).size(), ' '), " | ", blanked(before), "^",
+                  std::string(std::max<std::size_t>(blanked(fault).size(), 1) - 1, '~'));
+    }
   }
   if (!hint.empty()) out += "\n" + hint;
   for (const std::string& frame : short_backtrace()) {

@@ -16,6 +16,8 @@ struct ErrorReport : ruby::ScriptError {
 
   // "game/scripts/main.rb:3", or nothing.
   std::string place() const;
+  // Of the line with a syntax error, the text before the fault and the fault itself.
+  std::pair<std::string_view, std::string_view> marked(std::string_view code) const;
   // The backtrace, without the middle of a long one.
   std::vector<std::string> short_backtrace() const;
   // For a terminal or a log.

@@ -20,7 +20,8 @@ struct Page {
     y += overlay.write(words, {margin, y}, size * scale, color, {.wrap = width}).y + size * 0.2;
   }
 
-  void write_code(const ErrorReport::SourceLine& line, bool at_fault) {
+  void write_code(const ErrorReport::SourceLine& line, const ErrorReport& error) {
+    const bool at_fault = line.number == error.line;
     const double gutter = std::min(size * 2.6, width / 2);
     const TextStyle style{.wrap = width - gutter};
     const double height = overlay.measure(line.code, size, style).y + size * 0.2;
@@ -30,7 +31,24 @@ struct Page {
                   at_fault ? theme::ink : theme::faint, {.align = Align::right});
     overlay.write(line.code, {margin + gutter, y}, size, at_fault ? theme::ink : theme::faint,
                   style);
+    if (at_fault && error.length > 0) underline(line.code, error, margin + gutter, width - gutter);
     y += height;
+  }
+
+  // In a line that wraps, the place of a word is not known, so the fault is shown again below it.
+  void underline(std::string_view code, const ErrorReport& error, double left, double room) {
+    const auto width_of = [&](std::string_view words) {
+      return overlay.measure(text(words, "|"), size, {}).x - overlay.measure("|", size, {}).x;
+    };
+    auto [before, fault] = error.marked(code);
+    if (width_of(code) > room) {
+      y += overlay.measure(code, size, {.wrap = room}).y + size * 0.2;
+      overlay.write(fault, {left, y}, size, theme::ink, {});
+      before = "";
+    }
+    const Vec2 start{left + width_of(before), y + overlay.measure("|", size, {}).y - size * 0.1};
+    overlay.fill({start.x, start.y, std::max(width_of(fault), size / 2), std::max(2.0, size / 8)},
+                 theme::yellow);
   }
 
   void skip() { y += size * 0.6; }
@@ -58,7 +76,7 @@ void draw_error_screen(Overlay& overlay, const ErrorReport& error, std::string_v
   if (!error.file.empty()) page.write(error.place(), 1, theme::blue);
   const bool has_room = window.y - page.y > size * 12;
   for (const auto& line : error.source) {
-    if (has_room || line.number == error.line) page.write_code(line, line.number == error.line);
+    if (has_room || line.number == error.line) page.write_code(line, error);
   }
   page.skip();
   for (const std::string& frame : error.short_backtrace()) page.write(frame, 0.9, theme::faint);

@@ -17,7 +17,8 @@ namespace {
 constexpr const char* info_file = "game.json";
 constexpr int info_format = 1;
 constexpr std::size_t longest_name = 100;
-constexpr std::array<std::string_view, 5> info_keys{"title", "id", "version", "icon", "format"};
+constexpr std::array<std::string_view, 6> info_keys{"title", "id",     "version",
+                                                    "icon",  "strict", "format"};
 
 bool is_letter(unsigned char c) { return c >= 0x80 || std::isalnum(c) != 0; }
 
@@ -26,6 +27,13 @@ std::string string_of(std::string_view key, JsonValue value) {
     fail(Fault::file, info_file, ": \"", key, "\" must be some text in quotes");
   }
   return std::string(value.string());
+}
+
+bool flag_of(std::string_view key, JsonValue value) {
+  if (value.kind() != JsonValue::Kind::boolean) {
+    fail(Fault::file, info_file, ": \"", key, "\" must be true or false");
+  }
+  return value.boolean();
 }
 
 // For what becomes part of a file's name.
@@ -56,7 +64,7 @@ Image read_icon(const Files& game, const std::string& path) {
 [[noreturn]] void fail_on_key(std::string_view key) {
   const std::string_view guess = nearest(key, info_keys);
   fail(Fault::file, info_file, ": unknown key \"", key, "\"; ",
-       guess.empty() ? "it takes title, id, version and icon"
+       guess.empty() ? "it takes title, id, version, icon and strict"
                      : text("did you mean \"", guess, "\"?"));
 }
 
@@ -82,9 +90,18 @@ GameInfo GameInfo::read(const Project& project) {
     if (key == "id") info.id = name_of(key, value);
     if (key == "version") info.version = name_of(key, value);
     if (key == "icon") info.icon = read_icon(game, string_of(key, value));
+    if (key == "strict") info.strict = flag_of(key, value);
     if (std::find(info_keys.begin(), info_keys.end(), key) == info_keys.end()) fail_on_key(key);
   });
   return info;
+}
+
+bool GameInfo::is_strict(const Project& project) {
+  try {
+    return read(project).strict;
+  } catch (const Error&) {
+    return false;
+  }
 }
 
 std::string GameInfo::to_json() const {
@@ -101,6 +118,10 @@ std::string GameInfo::to_json() const {
   put("id", id);
   put("version", version);
   put("icon", icon ? icon_file : "");
+  if (strict) {
+    json.key("strict");
+    json.boolean(true);
+  }
   json.end_object();
   return json.finish() + "\n";
 }

@@ -15,6 +15,9 @@ struct GameInfo {
   // Throws an error that names the file and the key at fault.
   static GameInfo read(const Project& project);
 
+  // For a caller that needs no more. A game.json that cannot be read is not strict.
+  static bool is_strict(const Project& project);
+
   // The game.json of an export, which has its icon, if any, in `icon_file`.
   std::string to_json() const;
   static constexpr const char* icon_file = "icon.png";
@@ -28,6 +31,8 @@ struct GameInfo {
   std::string id;
   std::string version;
   std::optional<Image> icon;
+  // See EngineDef.
+  bool strict = false;
 };
 
 }  // namespace gmr

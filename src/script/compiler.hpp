@@ -12,10 +12,9 @@ namespace gmr::ruby {
 // Raises a SyntaxError whose backtrace is the place. It takes a BOM and CRLF.
 mrb_value compile(Vm& vm, std::string_view source, const std::string& name);
 // Whether the source stops in the middle of something, such as a block or a string.
-bool is_unfinished(Vm& vm, std::string_view source);
-// For a VM without the engine's library. It never raises, and an error has only its line for a
-// place.
-std::variant<std::string, ScriptError> compile_to_bytecode(Vm& vm, std::string_view source,
+bool is_unfinished(std::string_view source);
+// It needs no VM, and so never raises.
+std::variant<std::string, ScriptError> compile_to_bytecode(std::string_view source,
                                                            const std::string& name);
 mrb_value from_bytecode(Vm& vm, std::string_view bytecode, const std::string& name);
 

@@ -3,6 +3,7 @@
 #include <mruby/array.h>
 #include <mruby/error.h>
 #include <mruby/string.h>
+#include <mruby/variable.h>
 
 #include "script/call.hpp"
 
@@ -48,6 +49,12 @@ ScriptError describe_exception(mrb_state* mrb, mrb_value exception) {
   if (auto* message = mrb_exc_ptr(exception)->mesg; message != nullptr) {
     const mrb_value value = mrb_obj_value(message);
     if (mrb_string_p(value)) description.error.message = from_ruby<std::string>(mrb, value);
+  }
+  // compiler.cpp leaves these on a SyntaxError.
+  for (const auto& [name, field] :
+       {std::pair{"column", &ScriptError::column}, {"length", &ScriptError::length}}) {
+    const mrb_value value = mrb_iv_get(mrb, exception, mrb_intern_cstr(mrb, name));
+    if (mrb_integer_p(value)) description.error.*field = static_cast<int>(mrb_integer(value));
   }
   mrb_protect_error(mrb, &ask_ruby, &description, nullptr);
 

@@ -18,6 +18,9 @@ struct ScriptError {
   std::vector<std::string> backtrace;
   // Advice, such as the nearest name.
   std::string hint;
+  // For a syntax error, the bytes of the line that are at fault. Otherwise the length is 0.
+  int column = 0;
+  int length = 0;
 };
 
 // Never raises, whatever the exception's class has overridden.

@@ -1,6 +1,8 @@
 #include "script/vm.hpp"
 
 #include <mruby/class.h>
+#include <mruby/debug.h>
+#include <mruby/dump.h>
 #include <mruby/error.h>
 #include <mruby/irep.h>
 #include <mruby/proc.h>
@@ -8,6 +10,8 @@
 #include <mruby/variable.h>
 
 #include "base/error.hpp"
+#include "base/log.hpp"
+#include "script/language/language.hpp"
 #include "script/stack_budget.hpp"
 #include "script/stdlib/stdlib.hpp"
 
@@ -40,6 +44,20 @@ std::string running_method(mrb_state* mrb) {
   return text(owner, on_module ? "." : "#", name, ": ");
 }
 
+// "game/scripts/main.rb:3: ", for the game's code that is running, or nothing.
+std::string calling_place(mrb_state* mrb) {
+  for (const mrb_callinfo* call = mrb->c->ci + 1; call != mrb->c->cibase;) {
+    if (!is_games_code((--call)->proc) || call->pc == nullptr) continue;
+    const mrb_irep* code = call->proc->body.irep;
+    const char* file = nullptr;
+    std::int32_t line = 0;
+    if (mrb_debug_get_position(mrb, code, call->pc - code->iseq - 1, &line, &file)) {
+      return text(file, ":", line, ": ");
+    }
+  }
+  return "";
+}
+
 }  // namespace
 
 Vm::Vm() : mrb_(mrb_open_allocf(&Heap::allocate, &heap_)) {
@@ -49,6 +67,7 @@ Vm::Vm() : mrb_(mrb_open_allocf(&Heap::allocate, &heap_)) {
   const Arena arena(mrb_);
   heap_.attach(mrb_);
   open_stdlib(mrb_);
+  open_language(mrb_);
   mrb_define_class(mrb_, "IOError", mrb_->eStandardError_class);
   root_ = mrb_define_module(mrb_, "GMR");
   mrb_include_module(mrb_, mrb_->object_class, root_);
@@ -123,9 +142,22 @@ std::optional<ScriptError> Vm::protect(void (*body)(void*), void* data) {
 }
 
 void Vm::load_built_in(std::span<const std::uint8_t> bytecode) {
-  const Arena arena(mrb_);
-  mrb_load_irep(mrb_, bytecode.data());
-  if (mrb_->exc != nullptr) mrb_exc_raise(mrb_, mrb_obj_value(mrb_->exc));
+  while (!bytecode.empty()) {
+    const Arena arena(mrb_);
+    mrb_load_irep(mrb_, bytecode.data());
+    if (mrb_->exc != nullptr) mrb_exc_raise(mrb_, mrb_obj_value(mrb_->exc));
+    const auto* header = reinterpret_cast<const rite_binary_header*>(bytecode.data());
+    bytecode = bytecode.subspan(bin_to_uint32(header->binary_size));
+  }
+}
+
+void Vm::set_strict(bool strict) { mrb_->strict = strict; }
+
+void Vm::warn_of_lenience() {
+  mrb_->on_lenience = [](mrb_state* mrb, const char* what) {
+    of(mrb).service<Log>().warn(text("warning: ", calling_place(mrb), what,
+                                     ". That is an error with \"strict\": true in game.json."));
+  };
 }
 
 // The engine's Ruby and mruby's own run in place, from memory that is never freed.

@@ -89,6 +89,11 @@ class Vm {
     return protect([](void* callable) { (*static_cast<Body*>(callable))(); }, &body);
   }
 
+  // Enforces `private`, `protected`, private constants and frozen literals.
+  void set_strict(bool strict);
+  // Tells the Log of the first thing that a strict VM would have refused.
+  void warn_of_lenience();
+
   // Runs bytecode that is part of the engine and stays in memory.
   void load_built_in(std::span<const std::uint8_t> bytecode);
   // The `self` of the game's code that is running: the owner of whatever it starts.

@@ -89,6 +89,9 @@ Action define_run(CLI::App& command) {
       .add_option("--frame-limit", options->engine.frame_time_limit,
                   "Stop a frame that runs for this long; 10 by default, and 0 for never")
       ->type_name("SECONDS");
+  command.add_flag(
+      "--strict", options->engine.strict,
+      "Enforce private, protected and frozen literals, as game.json's \"strict\" does");
   command.add_flag("--profile", options->profile, "Print the hottest methods at the end");
   add_collector_option(command, options->engine.stress);
   return [options] {
@@ -99,6 +102,8 @@ Action define_run(CLI::App& command) {
     options->engine.project = Project::find(options->path);
     options->engine.reloadable = !options->headless;
     const GameInfo info = GameInfo::read(options->engine.project);
+    options->engine.strict |= info.strict;
+    options->engine.warns_of_lenience = true;
     return with_host(options->headless, [&](Host& host) {
       info.apply_to(host.window);
       SessionDef def = *options;

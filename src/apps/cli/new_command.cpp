@@ -53,6 +53,14 @@ Plan plan_for(const std::string& template_name) {
   return plan;
 }
 
+// A new game is strict, unless its template says otherwise.
+void make_strict(const std::string& info_file) {
+  if (!fs::exists(to_path(info_file))) return write_file(info_file, "{\n  \"strict\": true\n}\n");
+  std::string info = read_file(info_file);
+  if (info.find("\"strict\"") != std::string::npos) return;
+  write_file(info_file, info.insert(info.find('{') + 1, "\n  \"strict\": true,"));
+}
+
 }  // namespace
 
 void new_game(const std::string& folder, const std::string& template_name) {
@@ -69,6 +77,7 @@ void new_game(const std::string& folder, const std::string& template_name) {
   for (const auto& [path, source] : plan) {
     write_file(text(folder, "/", path), read_file(from_path(source)));
   }
+  make_strict(folder + "/game/game.json");
   fs::create_directories(to_path(folder + "/game/assets"));
   const std::string quote = folder.find(' ') == std::string::npos ? "" : "\"";
   Log().print(text("Made ", folder,

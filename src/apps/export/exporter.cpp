@@ -16,9 +16,9 @@
 namespace gmr {
 namespace {
 
-std::string compile_script(ruby::Vm& vm, const Project& project, const std::string& name,
+std::string compile_script(const Project& project, const std::string& name,
                            const std::string& source, const std::string& shipped_name) {
-  auto result = ruby::compile_to_bytecode(vm, source, shipped_name);
+  auto result = ruby::compile_to_bytecode(source, shipped_name);
   if (auto* error = std::get_if<ruby::ScriptError>(&result)) {
     error->file = name;
     throw BrokenGame(ErrorReport(*error, project).to_text());
@@ -43,7 +43,6 @@ bool requires_a_file(const std::string& source, const std::string& folder) {
 }
 
 void add_scripts(Bundle& files, const Project& project) {
-  ruby::Vm vm;
   for (const std::string& name : project.script_names()) {
     const std::string source = project.read_script(name);
     if (!project.only_script.empty() &&
@@ -53,7 +52,7 @@ void add_scripts(Bundle& files, const Project& project) {
     }
     const std::string shipped = "game/scripts/" + name.substr(project.scripts_prefix.size());
     files.push_back({shipped.substr(0, shipped.size() - 2) + "mrb",
-                     compile_script(vm, project, name, source, shipped)});
+                     compile_script(project, name, source, shipped)});
   }
 }
 

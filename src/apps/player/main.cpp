@@ -58,6 +58,7 @@ class Player {
   int play() {
     Project& project = def_.engine.project = Project::exported(folder_);
     info_ = GameInfo::read(project);
+    def_.engine.strict = info_.strict;
     const bool has_saves = !real_path(project.data_folder).empty();
     if (!is_writable(has_saves ? project.data_folder : folder_ + "/game")) {
       if (const std::string folder = user_folder(); !folder.empty()) project.data_folder = folder;

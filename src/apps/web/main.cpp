@@ -28,7 +28,9 @@ class WebGame {
   explicit WebGame(const std::string& saves_folder) {
     SessionDef def;
     def.engine.project = Project::exported(export_folder);
-    host_.window.set_title(GameInfo::read(def.engine.project).title);
+    const GameInfo info = GameInfo::read(def.engine.project);
+    host_.window.set_title(info.title);
+    def.engine.strict = info.strict;
     def.engine.project.data_folder = saves_folder;
 
     def.engine.on_data_changed = [] { tell_page("onDataChanged", ""); };

@@ -5,6 +5,7 @@
 
 #include "devtools/testing/test_driver.hpp"
 #include "devtools/tools.hpp"
+#include "engine/game_info.hpp"
 #include "files/fs_path.hpp"
 #include "script/call.hpp"
 
@@ -59,6 +60,7 @@ class TestRun {
     const ScratchFolder data;
     EngineDef engine_def{
         .project = def_.project, .frame_time_limit = test_time_limit, .stress = def_.stress};
+    engine_def.strict = GameInfo::is_strict(def_.project);
     add_developer_tools(engine_def);
     engine_def.project.data_folder = data.path();
     host_.window.reset();

@@ -7,7 +7,6 @@ namespace gmr::ruby {
 
 void open_array(mrb_state* mrb);
 void open_match_data(mrb_state* mrb);
-void open_last_match(mrb_state* mrb);
 void open_numeric(mrb_state* mrb);
 void open_random(mrb_state* mrb);
 void open_regexp(mrb_state* mrb);

@@ -11,7 +11,6 @@ void open_stdlib(mrb_state* mrb) {
   open_random(mrb);
   open_regexp(mrb);
   open_match_data(mrb);
-  open_last_match(mrb);
   open_string(mrb);
   mrb_gc_arena_restore(mrb, arena);
 }

@@ -1,8 +1,4 @@
 module Kernel
-  # mruby makes every method public.
-  alias public_send send
-  alias public_method method
-
   # mruby's Integer() and Float() come here when they are given keywords.
   def __convert(name, *arguments, exception: true)
     __send__(name, *arguments)
@@ -15,11 +11,6 @@ module Kernel
     Enumerator.new(self, name, *arguments, **keywords).__sized_by(size)
   end
   alias enum_for to_enum
-
-  # `defined?($name)` comes here.
-  def __global_defined?(name)
-    global_variables.include?(name)
-  end
 
   def pp(*objects)
     objects.each { |object| puts object.pretty_inspect }

@@ -1,0 +1,52 @@
+#include "script/language/language.hpp"
+
+#include <mruby/class.h>
+#include <mruby/variable.h>
+
+#include "script/compiler/translate.hpp"
+
+namespace gmr::ruby {
+namespace {
+
+mrb_value alias_global(mrb_state* mrb, mrb_value /*helpers*/) {
+  mrb_sym alias = 0;
+  mrb_sym original = 0;
+  mrb_get_args(mrb, "nn", &alias, &original);
+  // The compiler reads these by name, and not from the table of globals.
+  const std::string_view name = mrb_sym_name(mrb, original);
+  if (name.size() == 2 && std::string_view("~&`'+!@").find(name[1]) != std::string_view::npos) {
+    mrb_raisef(mrb, E_NOTIMP_ERROR, "%n cannot have an alias", original);
+  }
+  mrb_gv_alias(mrb, alias, original);
+  return mrb_nil_value();
+}
+
+mrb_value refuse_bare_super(mrb_state* mrb, mrb_value /*helpers*/) {
+  const bool in_method = caller_of(mrb).mid != 0;
+  mrb->c->ci->mid = 0;
+  mrb_raise(mrb, in_method ? E_RUNTIME_ERROR : E_NOMETHOD_ERROR,
+            in_method ? "implicit argument passing of super from method defined by define_method() "
+                        "is not supported. Specify all arguments explicitly."
+                      : "super called outside of method");
+  return mrb_nil_value();
+}
+
+}  // namespace
+
+void open_language(mrb_state* mrb) {
+  const int arena = mrb_gc_arena_save(mrb);
+  RClass* helpers = mrb_module_new(mrb);
+  const std::string_view name = compiler::helpers_global;
+  mrb_gv_set(mrb, mrb_intern_static(mrb, name.data(), name.size()), mrb_obj_value(helpers));
+  mrb_define_class_method(mrb, helpers, "alias_global", alias_global, MRB_ARGS_REQ(2));
+  mrb_define_class_method(mrb, helpers, "refuse_bare_super", refuse_bare_super, MRB_ARGS_NONE());
+  open_defined(mrb, helpers);
+  open_eval(mrb);
+  open_exceptions(mrb, helpers);
+  open_last_match(mrb, helpers);
+  open_patterns(mrb, helpers);
+  open_visibility(mrb);
+  mrb_gc_arena_restore(mrb, arena);
+}
+
+}  // namespace gmr::ruby
