@@ -205,11 +205,14 @@ Place Generator::attribute_place(Node node, Node receiver, std::string_view read
 
 Place Generator::index_place(Node node, Node receiver, Nodes index) {
   const Reg base = push(receiver);
-  // The value is one more argument.
-  const bool is_long = std::ssize(index) + 1 >= Arguments::packed;
-  if (is_long) push_array(index);
-  const Arguments arguments = is_long ? Arguments{Arguments::packed} : push_arguments(index, {});
-  if (arguments.keywords != 0) throw Refusal(node, "an index that is assigned takes no keywords");
+  // The value will be one more argument. Keywords come before it, so they are a plain Hash.
+  Arguments arguments{static_cast<int>(index.size())};
+  if (arguments.positional + 1 >= Arguments::packed || std::any_of(index.begin(), index.end(), is_spread)) {
+    push_array(index);
+    arguments.positional = Arguments::packed;
+  } else {
+    for (const Node argument : index) push(argument);
+  }
   return {Kind::index,
           "[]",
           "[]=",

@@ -26,10 +26,6 @@ std::optional<Op> instruction_for(std::string_view method, Arguments arguments) 
   return std::nullopt;
 }
 
-bool is_spread(Node argument) {
-  return argument.is(PM_SPLAT_NODE) || argument.is(PM_FORWARDING_ARGUMENTS_NODE);
-}
-
 // A private method may be called with no receiver, or on the word `self`.
 bool is_call_on_self(const pm_call_node_t& call) {
   return call.receiver == nullptr || Node(call.receiver).is(PM_SELF_NODE);
@@ -197,8 +193,12 @@ void Generator::super(Node node) {
     arguments = push_arguments(nodes(call.arguments), call.block);
   } else {
     const auto [method, depth] = scope_->method();
-    if (method == nullptr) return send(push_helpers(), "refuse_bare_super");
-    arguments = push_own_arguments(*method, depth);
+    if (method != nullptr) {
+      arguments = push_own_arguments(*method, depth);
+    } else {
+      send(push_helpers(), "check_bare_super");
+      pop_to(receiver + 1);
+    }
     arguments.has_block = push_block(node.as<pm_forwarding_super_node_t>().block);
   }
   if (!arguments.has_block) {

@@ -57,7 +57,7 @@ void Generator::module_definition(Node node) {
     if (!path.is(PM_CONSTANT_PATH_NODE)) return void(push_op(Op::LOADNIL));
     Label given;
     code().jump_if(Op::JMPIF, push_namespace(path.as<pm_constant_path_node_t>().parent), given);
-    raise("TypeError", "what stands before :: is not a class/module");
+    raise("TypeError", "nil is not a class/module");
     code().bind(given);
   };
   if (node.is(PM_SINGLETON_CLASS_NODE)) {

@@ -8,7 +8,11 @@ namespace gmr::compiler {
 
 void Generator::begin(const pm_begin_node_t& node, Use use) {
   const auto unprotected = [&](Use inner) {
-    if (node.rescue_clause == nullptr) return compile(node.statements, inner);
+    if (node.rescue_clause == nullptr) {
+      compile(node.statements, node.else_clause != nullptr ? Use::discarded : inner);
+      if (node.else_clause != nullptr) compile(node.else_clause, inner);
+      return;
+    }
     rescue(node.statements, node.else_clause, inner, [&](Reg error, Label& done) {
       for (const auto* clause = node.rescue_clause; clause != nullptr;
            clause = clause->subsequent) {

@@ -32,6 +32,11 @@ struct Arguments {
   bool has_block = false;
 };
 
+// Whether an argument stands for any number of them.
+inline bool is_spread(Node argument) {
+  return argument.is(PM_SPLAT_NODE) || argument.is(PM_FORWARDING_ARGUMENTS_NODE);
+}
+
 // Something that can be assigned, whose receiver and index have been evaluated.
 struct Place {
   enum class Kind : std::uint8_t {

@@ -210,7 +210,7 @@ Reg Generator::push_array(Nodes elements) {
   };
   for (const Node element : elements) {
     const bool is_splat = element.is(PM_SPLAT_NODE);
-    if (!is_splat && !element.is(PM_FORWARDING_ARGUMENTS_NODE)) {
+    if (!is_spread(element)) {
       push(element);
       if (top() - array >= batch) flush();
       continue;

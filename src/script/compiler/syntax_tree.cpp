@@ -67,6 +67,13 @@ bool is_about_encodings(pm_diagnostic_id_t id) {
          id == PM_ERR_INVALID_ENCODING_MAGIC_COMMENT;
 }
 
+// Ruby forbids these, but the files of released games may have them, and their meaning is plain.
+bool is_tolerated_in_files(pm_diagnostic_id_t id) {
+  return id == PM_ERR_WRITE_TARGET_IN_METHOD || id == PM_ERR_RETURN_INVALID ||
+         id == PM_ERR_BEGIN_LONELY_ELSE || id == PM_ERR_UNEXPECTED_INDEX_KEYWORDS ||
+         id == PM_ERR_NUMBERED_PARAMETER_RESERVED;
+}
+
 bool is_unterminated(pm_diagnostic_id_t id) {
   const std::string_view name = pm_diagnostic_id_human(id);
   return id == PM_ERR_HEREDOC_TERM || id == PM_ERR_EMBDOC_TERM || id == PM_ERR_REGEXP_TERM ||
@@ -107,6 +114,7 @@ std::optional<SyntaxError> SyntaxTree::error() const {
   std::vector<const pm_diagnostic_t*> errors;
   for (const pm_list_node_t* item = parser_.error_list.head; item != nullptr; item = item->next) {
     const auto* error = reinterpret_cast<const pm_diagnostic_t*>(item);
+    if (!parser_.parsing_eval && is_tolerated_in_files(error->diag_id)) continue;
     if (!is_about_encodings(error->diag_id)) errors.push_back(error);
   }
   if (errors.empty()) return std::nullopt;

@@ -21,14 +21,14 @@ mrb_value alias_global(mrb_state* mrb, mrb_value /*helpers*/) {
   return mrb_nil_value();
 }
 
-mrb_value refuse_bare_super(mrb_state* mrb, mrb_value /*helpers*/) {
-  const bool in_method = caller_of(mrb).mid != 0;
+// A block has no parameters to pass on. In a game that is not strict, it passes none.
+mrb_value check_bare_super(mrb_state* mrb, mrb_value helpers) {
+  if (!mrb->strict || caller_of(mrb).mid == 0) return helpers;
   mrb->c->ci->mid = 0;
-  mrb_raise(mrb, in_method ? E_RUNTIME_ERROR : E_NOMETHOD_ERROR,
-            in_method ? "implicit argument passing of super from method defined by define_method() "
-                        "is not supported. Specify all arguments explicitly."
-                      : "super called outside of method");
-  return mrb_nil_value();
+  mrb_raise(mrb, E_RUNTIME_ERROR,
+            "implicit argument passing of super from method defined by define_method() is not "
+            "supported. Specify all arguments explicitly.");
+  return helpers;
 }
 
 }  // namespace
@@ -39,7 +39,7 @@ void open_language(mrb_state* mrb) {
   const std::string_view name = compiler::helpers_global;
   mrb_gv_set(mrb, mrb_intern_static(mrb, name.data(), name.size()), mrb_obj_value(helpers));
   mrb_define_class_method(mrb, helpers, "alias_global", alias_global, MRB_ARGS_REQ(2));
-  mrb_define_class_method(mrb, helpers, "refuse_bare_super", refuse_bare_super, MRB_ARGS_NONE());
+  mrb_define_class_method(mrb, helpers, "check_bare_super", check_bare_super, MRB_ARGS_NONE());
   open_defined(mrb, helpers);
   open_eval(mrb);
   open_exceptions(mrb, helpers);

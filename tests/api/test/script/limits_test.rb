@@ -48,7 +48,7 @@ end
 test "very deep source is a syntax error" do
   assert_raises(SyntaxError) { instance_eval(("[" * 20_000) + ("]" * 20_000)) }
   chain = "a#{'&&a' * 50_000}"
-  assert_includes assert_raises(SyntaxError) { instance_eval(chain) }.message, "too complex"
+  assert_includes assert_raises(SyntaxError) { instance_eval(chain) }.message, "too deep"
 end
 
 {
