@@ -1,5 +1,4 @@
 AllCops:
-  # The newest syntax that mruby 3.3 reads in full.
   TargetRubyVersion: 2.7
   NewCops: disable
   SuggestExtensions: false

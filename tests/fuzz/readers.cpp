@@ -15,6 +15,7 @@
 #include "modules/text/opentype.hpp"
 #include "modules/text/typesetter.hpp"
 #include "modules/tilemap/tile_art.hpp"
+#include "script/compiler/translate.hpp"
 
 namespace gmr {
 
@@ -104,16 +105,24 @@ void read_marked_text(std::string_view bytes) {
   layout->selection(1, layout->length());
 }
 
+// As a file, and as the text of an `eval` in a method that has one parameter.
+void read_ruby(std::string_view bytes) {
+  compiler::translate({bytes, "sample.rb"});
+  compiler::translate({bytes, "(eval)", 1, {{}, {{"a", ""}, 1 << 18}}, true});
+}
+
 }  // namespace
 }  // namespace gmr
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
   using namespace gmr;
-  static const auto read = std::map<std::string, void (*)(std::string_view)>{
-      {"paths", read_path},         {"colors", read_color},       {"input", read_input},
-      {"bmfont", read_bitmap_font}, {"markup", read_marked_text}, {"maps", read_map},
-      {"sheets", read_sheet}}.at(std::getenv("GMR_FUZZ_READER"));
+  static const auto read =
+      std::map<std::string, void (*)(std::string_view)>{
+          {"paths", read_path},         {"colors", read_color},       {"input", read_input},
+          {"bmfont", read_bitmap_font}, {"markup", read_marked_text}, {"maps", read_map},
+          {"ruby", read_ruby},          {"sheets", read_sheet}}
+          .at(std::getenv("GMR_FUZZ_READER"));
   try {
     read({bytes, size});
   } catch (const Error&) {

@@ -54,7 +54,7 @@ abort "There is nothing to compare." if expressions.empty?
 
 expected, actual = Dir.mktmpdir do |folder|
   script = File.join(folder, "main.rb")
-  # As code and not for `eval`, which mruby compiles without its optimizations.
+  # As a file, since that is how a game is compiled.
   calls = expressions.map { |line| "check do\n#{line}\nend\n" }
   File.write(script, PRELUDE + calls.join)
   [answers(RbConfig.ruby, "-W0", "-rset", "-rtime", "-EUTF-8:UTF-8", script),

@@ -207,7 +207,8 @@ Place Generator::index_place(Node node, Node receiver, Nodes index) {
   const Reg base = push(receiver);
   // The value will be one more argument. Keywords come before it, so they are a plain Hash.
   Arguments arguments{static_cast<int>(index.size())};
-  if (arguments.positional + 1 >= Arguments::packed || std::any_of(index.begin(), index.end(), is_spread)) {
+  if (arguments.positional + 1 >= Arguments::packed ||
+      std::any_of(index.begin(), index.end(), is_spread)) {
     push_array(index);
     arguments.positional = Arguments::packed;
   } else {

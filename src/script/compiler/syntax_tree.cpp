@@ -71,7 +71,7 @@ bool is_about_encodings(pm_diagnostic_id_t id) {
 bool is_tolerated_in_files(pm_diagnostic_id_t id) {
   return id == PM_ERR_WRITE_TARGET_IN_METHOD || id == PM_ERR_RETURN_INVALID ||
          id == PM_ERR_BEGIN_LONELY_ELSE || id == PM_ERR_UNEXPECTED_INDEX_KEYWORDS ||
-         id == PM_ERR_NUMBERED_PARAMETER_RESERVED;
+         id == PM_ERR_PARAMETER_NUMBERED_RESERVED;
 }
 
 bool is_unterminated(pm_diagnostic_id_t id) {

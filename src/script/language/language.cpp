@@ -1,6 +1,7 @@
 #include "script/language/language.hpp"
 
 #include <mruby/class.h>
+#include <mruby/string.h>
 #include <mruby/variable.h>
 
 #include "script/compiler/translate.hpp"
@@ -31,6 +32,13 @@ mrb_value check_bare_super(mrb_state* mrb, mrb_value helpers) {
   return helpers;
 }
 
+// `+"text"` may be changed with no warning, even where the literal would be frozen.
+mrb_value unfrozen_string(mrb_state* mrb, mrb_value string) {
+  if (mrb_frozen_p(mrb_str_ptr(string))) return mrb_obj_dup(mrb, string);
+  mrb_str_ptr(string)->flags &= ~MRB_STR_CHILLED;
+  return string;
+}
+
 }  // namespace
 
 void open_language(mrb_state* mrb) {
@@ -40,6 +48,7 @@ void open_language(mrb_state* mrb) {
   mrb_gv_set(mrb, mrb_intern_static(mrb, name.data(), name.size()), mrb_obj_value(helpers));
   mrb_define_class_method(mrb, helpers, "alias_global", alias_global, MRB_ARGS_REQ(2));
   mrb_define_class_method(mrb, helpers, "check_bare_super", check_bare_super, MRB_ARGS_NONE());
+  mrb_define_method(mrb, mrb->string_class, "+@", unfrozen_string, MRB_ARGS_NONE());
   open_defined(mrb, helpers);
   open_eval(mrb);
   open_exceptions(mrb, helpers);

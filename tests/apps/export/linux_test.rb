@@ -10,6 +10,13 @@ class LinuxTest < ExportTest
     refute_match(/inspector_columns|Profile of|added to `initialize`/, File.binread(path("out/lean")))
   end
 
+  def test_a_strict_game_stays_strict
+    script "class Safe; private def code = 7; end\np Safe.new.respond_to?(:code)"
+    write "game/game.json", '{"title": "Safe", "strict": true}'
+    export "linux"
+    assert_equal ["false"], assert_ran(launch(path("out/safe"), "--headless", "--frames", "1")).lines
+  end
+
   def test_runs_in_a_window_from_anywhere_and_keeps_its_save
     make_counter_game(icon: "red.png")
     FileUtils.cp("#{ASSETS}/red.png", path("game/assets"))
