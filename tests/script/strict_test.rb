@@ -59,7 +59,8 @@ class StrictTest < CliTest
   end
 
   def test_what_is_allowed_works_in_silence
-    source = "#{SAFE}p Safe.new.open, Safe.new.same?(Open.new), Open.new.code, Safe.new.send(:code), Tools.late, +'a' << 'b'"
+    source = "#{SAFE}p Safe.new.open, Safe.new.same?(Open.new), Open.new.code\n" \
+             "p Safe.new.send(:code), Tools.late, +'a' << 'b'"
     [[], ["--strict"]].each do |flags|
       result = play(source, *flags)
       assert_equal [["[7, 7, 7]", "true", "7", "7", "2", '"ab"'], ""], [result.lines, result.err]
