@@ -13,4 +13,7 @@ target_compile_definitions(harfbuzz PRIVATE ${harfbuzz_omitted} HB_DISABLE_DEPRE
 # -Os also picks HarfBuzz's smaller tables, and compiles faster.
 target_compile_options(harfbuzz PRIVATE -w -Os -g0 -fno-exceptions -fno-rtti -fno-threadsafe-statics
                        -fno-sanitize=all -ffunction-sections -fdata-sections)
+if(EMSCRIPTEN)  # -fno-exceptions would pick a kind of longjmp that -fwasm-exceptions refuses
+  target_compile_options(harfbuzz PRIVATE -sSUPPORT_LONGJMP=0)
+endif()
 gmr_offer(harfbuzz LINK harfbuzz)
