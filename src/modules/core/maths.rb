@@ -16,6 +16,11 @@ module GMR
         self.class::FIELDS.zip(to_a).to_h.merge("_type" => self.class::TYPE)
       end
 
+      # The VM asks for this in `x, y = vec`.
+      def __components
+        to_a
+      end
+
       def eql?(other)
         self == other
       end

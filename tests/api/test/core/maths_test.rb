@@ -55,3 +55,13 @@ test "random numbers keep to their range and follow the seed" do
   end
   assert_equal draws[0], draws[1]
 end
+
+test "a multiple assignment takes a point or a rect apart, and nothing else does" do
+  point = Vec2.new(3, 4)
+  x, y = point
+  left, *, height = Rect.new(1, 2, 3, 4)
+  assert_equal [3, 4, 1, 4], [x, y, left, height]
+  assert_equal([7], [[point, 0]].map { |(a, b), _| a + b })
+  assert_equal [point], [[point]].flatten
+  assert_equal([[point, nil]], [point].map { |a, b| [a, b] })
+end
