@@ -63,6 +63,23 @@ function(gmr_build_mruby)
   endif()
 endfunction()
 
+# Each change to a patch builds mruby in a new folder. Its headers are copied to one that stays, so
+# that only the sources that include a changed one are compiled again.
+function(gmr_settle_mruby_headers out)
+  set(built "${mruby_PREFIX}/host/include")
+  if(GMR_MRUBY_SOURCE)
+    set(${out} "${built}" PARENT_SCOPE)
+    return()
+  endif()
+  set(settled "${PROJECT_BINARY_DIR}/generated/mruby")
+  file(GLOB_RECURSE headers RELATIVE "${built}" "${built}/*.h")
+  foreach(header IN LISTS headers)
+    configure_file("${built}/${header}" "${settled}/${header}" COPYONLY)
+  endforeach()
+  set(${out} "${settled}" PARENT_SCOPE)
+endfunction()
+
 gmr_build_mruby()
-gmr_offer(mruby INCLUDE "${mruby_PREFIX}/host/include" LINK "${mruby_PREFIX}/host/lib/libmruby.a"
+gmr_settle_mruby_headers(mruby_HEADERS)
+gmr_offer(mruby INCLUDE "${mruby_HEADERS}" LINK "${mruby_PREFIX}/host/lib/libmruby.a"
           DEFINE ${GMR_MRUBY_DEFINES} MRB_USE_CXX_EXCEPTION)
