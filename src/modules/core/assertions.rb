@@ -100,6 +100,8 @@ module GMR
       raise Internal::TestKit::Skip, message
     end
 
+    private
+
     def __fail(words, message)
       message = message.call if message.is_a?(Proc)
       raise AssertionFailed, message ? "#{message}: #{words}" : words

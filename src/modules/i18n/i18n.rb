@@ -11,53 +11,53 @@ module GMR
       end
 
       def locale=(name)
-        __use(__tag(name, "locale"), @default_locale)
+        use_locales(checked_tag(name, "locale"), @default_locale)
       end
 
       def default_locale=(name)
-        __use(@locale, __tag(name, "default_locale"))
+        use_locales(@locale, checked_tag(name, "default_locale"))
       end
 
       def locales
-        __paths.keys.map(&:to_sym)
+        catalog_paths.keys.map(&:to_sym)
       end
 
       def t(key, count: nil, **values)
-        key = __key(key)
+        key = checked_key(key)
         values = values.merge(count: Internal.number(count, "I18n.t: count")) unless count.nil?
-        __chain.each do |catalog|
+        catalog_chain.each do |catalog|
           entry = catalog[key]
-          entry = __plural(entry, catalog.tag, count) if count && entry.is_a?(Hash)
-          return __fill(entry, values, key) unless entry.nil?
+          entry = plural_form(entry, catalog.tag, count) if count && entry.is_a?(Hash)
+          return filled(entry, values, key) unless entry.nil?
         end
-        __report_missing(key, count)
+        report_missing(key, count)
         key.dup
       end
       alias translate t
 
       def exists?(key)
-        key = __key(key)
-        __chain.any? { |catalog| !catalog[key].nil? }
+        key = checked_key(key)
+        catalog_chain.any? { |catalog| !catalog[key].nil? }
       end
 
       def __file_changed(path)
-        tag = __tag_of_file(path.delete_prefix("locales/")) or return
+        tag = tag_of_file(path.delete_prefix("locales/")) or return
 
-        @__paths = nil
-        was_read = @catalogs.key?(tag) && __paths.key?(tag)
-        was_read ? @catalogs[tag] = Internal::Catalog.new(tag, __paths[tag]) : @catalogs.delete(tag)
-        @__chain = nil
+        @catalog_paths = nil
+        was_read = @catalogs.key?(tag) && catalog_paths.key?(tag)
+        was_read ? @catalogs[tag] = Internal::Catalog.new(tag, catalog_paths[tag]) : @catalogs.delete(tag)
+        @catalog_chain = nil
       end
 
       private
 
-      def __key(key)
+      def checked_key(key)
         return key.to_s if key.is_a?(String) || key.is_a?(Symbol)
 
         raise TypeError, "I18n: expected a String or Symbol for a key, got #{key.inspect}"
       end
 
-      def __tag(name, setting)
+      def checked_tag(name, setting)
         unless name.is_a?(String) || name.is_a?(Symbol)
           raise TypeError, "I18n.#{setting}=: expected a String or Symbol, got #{name.inspect}"
         end
@@ -67,35 +67,35 @@ module GMR
       end
 
       # The files are read first, so that a bad one changes nothing.
-      def __use(locale, default)
-        @__chain = __catalogs_for(locale || default, default)
+      def use_locales(locale, default)
+        @catalog_chain = catalogs_for(locale || default, default)
         @locale = locale
         @default_locale = default
         __set_right_to_left(Internal::LanguageTag.right_to_left?(self.locale.to_s))
       end
 
-      def __chain
-        @__chain ||= __catalogs_for(locale, @default_locale)
+      def catalog_chain
+        @catalog_chain ||= catalogs_for(locale, @default_locale)
       end
 
-      def __catalogs_for(*locales)
-        tags = locales.flat_map { |name| Internal::LanguageTag.fallbacks(name.to_s) }.uniq & __paths.keys
-        tags.map { |tag| @catalogs[tag] ||= Internal::Catalog.new(tag, __paths[tag]) }
+      def catalogs_for(*locales)
+        tags = locales.flat_map { |name| Internal::LanguageTag.fallbacks(name.to_s) }.uniq & catalog_paths.keys
+        tags.map { |tag| @catalogs[tag] ||= Internal::Catalog.new(tag, catalog_paths[tag]) }
       end
 
-      def __paths
-        @__paths ||= File.list_files("locales", root: :assets).each_with_object({}) do |name, paths|
-          tag = __tag_of_file(name)
+      def catalog_paths
+        @catalog_paths ||= File.list_files("locales", root: :assets).each_with_object({}) do |name, paths|
+          tag = tag_of_file(name)
           paths[tag] = "locales/#{name}" if tag
         end
       end
 
-      def __tag_of_file(name)
+      def tag_of_file(name)
         Internal::LanguageTag.spelling(name[0...-5]) if name.downcase.end_with?(".json")
       end
 
       # A text from another language follows that language's rule.
-      def __plural(forms, tag, count)
+      def plural_form(forms, tag, count)
         return forms["zero"] if count == 0 && forms["zero"]
 
         wanted = locale.to_s
@@ -103,17 +103,17 @@ module GMR
         forms[Internal::Plurals.form(same_language ? wanted : tag, count).to_s] || forms["other"]
       end
 
-      def __fill(entry, values, key)
+      def filled(entry, values, key)
         case entry
-        when String then values.empty? ? entry.dup : __interpolate(entry, values, key)
-        when Array then entry.map { |item| __fill(item, values, key) }
-        when Hash then entry.to_h { |name, item| [name.to_sym, __fill(item, values, key)] }
+        when String then values.empty? ? entry.dup : interpolate(entry, values, key)
+        when Array then entry.map { |item| filled(item, values, key) }
+        when Hash then entry.to_h { |name, item| [name.to_sym, filled(item, values, key)] }
         else entry
         end
       end
 
       # One pass, so that nothing in a value is read as a placeholder.
-      def __interpolate(words, values, key)
+      def interpolate(words, values, key)
         words.gsub(/%%?\{[^{}]+\}/) do |placeholder|
           next placeholder[1..] if placeholder.start_with?("%%")
 
@@ -125,7 +125,7 @@ module GMR
         end
       end
 
-      def __report_missing(key, count)
+      def report_missing(key, count)
         form = " with the plural form \"other\"" if count && exists?(key)
         Internal.warn_once("no translation of #{key}#{form} in #{locale}")
       end

@@ -66,7 +66,7 @@ module GMR
                 "Input.bindings=: expected a Hash from Input.bindings, got #{saved.inspect}"
         end
 
-        rows = saved.map { |name, controls| __checked_binding(name.to_s, controls) }
+        rows = saved.map { |name, controls| checked_binding(name.to_s, controls) }
         rows.each { |row| __set_controls(*row) }
       end
 
@@ -98,7 +98,7 @@ module GMR
 
       private
 
-      def __checked_binding(name, controls)
+      def checked_binding(name, controls)
         unless controls.is_a?(Array)
           raise TypeError, "Input.bindings=: expected an Array of controls for #{name}, got #{controls.inspect}"
         end

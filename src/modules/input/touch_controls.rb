@@ -136,9 +136,9 @@ module GMR
 
     class << self
       def touch_controls(stick: nil, buttons: {})
-        stick = __checked_stick(stick)
-        buttons = __checked_buttons(buttons)
-        current = __running_touch_controls
+        stick = checked_stick(stick)
+        buttons = checked_buttons(buttons)
+        current = running_touch_controls
         # A game may ask for the same in every frame. A reload makes its own, since the old ones end.
         return current if current&.__same?(stick, buttons) && !System.reloading?
 
@@ -150,18 +150,18 @@ module GMR
       end
 
       def __touch_down(finger, point)
-        taken = __held_touch_controls&.__press(finger, point)
+        taken = held_touch_controls&.__press(finger, point)
         @taken_fingers |= [finger] if taken
         taken
       end
 
       def __touch_move(finger, point)
-        __held_touch_controls&.__move(finger, point)
+        held_touch_controls&.__move(finger, point)
         @taken_fingers.include?(finger)
       end
 
       def __touch_up(finger)
-        __held_touch_controls&.__lift(finger)
+        held_touch_controls&.__lift(finger)
         @taken_fingers.delete(finger)
       end
 
@@ -171,7 +171,7 @@ module GMR
       end
 
       def __touch_label(action)
-        __running_touch_controls&.__label(action)&.dup
+        running_touch_controls&.__label(action)&.dup
       end
 
       def __queue_drive(action, strength)
@@ -179,29 +179,29 @@ module GMR
       end
 
       def __drive_actions
-        __held_touch_controls unless @touch_controls.empty?
+        held_touch_controls unless @touch_controls.empty?
         __drive(*@drives.shift) until @drives.empty?
       end
 
       def __draw_touch_controls
-        __running_touch_controls&.__draw if last_device == :touch
+        running_touch_controls&.__draw if last_device == :touch
       end
 
       private
 
-      def __running_touch_controls
+      def running_touch_controls
         index = @touch_controls.rindex(&:__runs?)
         @touch_controls[index] if index
       end
 
       # Controls that have ended or been covered let go of their actions.
-      def __held_touch_controls
-        current = __running_touch_controls
+      def held_touch_controls
+        current = running_touch_controls
         @held&.__lift_all unless @held.equal?(current)
         @held = current
       end
 
-      def __checked_stick(stick)
+      def checked_stick(stick)
         return if stick.nil?
 
         unless stick.is_a?(Array) && [2, 4].include?(stick.size)
@@ -213,7 +213,7 @@ module GMR
         stick.map { |action| action&.to_sym }
       end
 
-      def __checked_buttons(buttons)
+      def checked_buttons(buttons)
         unless buttons.is_a?(Hash) && buttons.values.all?(String)
           raise TypeError, "Input.touch_controls: buttons: takes { action: \"label\" }, got #{buttons.inspect}"
         end

@@ -131,23 +131,6 @@ module GMR
       __adopt_layers(described)
     end
 
-    # Objects come first, since the properties of anything may refer to them.
-    def __adopt_objects(described)
-      @objects_by_key.each_value(&:__detach)
-      @objects_by_key = __match(@objects_by_key, described, :id) { MapObject.new }
-      @objects = @objects_by_key.values.freeze
-      described.zip(@objects) { |data, object| data[:object] = object }
-    end
-
-    def __adopt_layers(described)
-      kinds = { tiles: TileLayer, image: ImageLayer, objects: ObjectLayer }
-      described.each { |data| data[:key] = [data[:kind], data[:id]] }
-      @by_key = __match(@by_key, described, :key) { |data| kinds[data[:kind]].new(self, data) }
-      @all = @by_key.values
-      described.zip(@all) { |data, layer| layer.__adopt(data) }
-      @layers, @image_layers, @object_layers = kinds.values.map { |kind| @all.grep(kind).freeze }
-    end
-
     # Pairs each description with the thing that had its id before, or else with a new one. Old
     # files give all things the same id, so repeats are told apart by their order.
     def __match(before, described, field)
@@ -176,6 +159,25 @@ module GMR
         @tile_table = described.transform_values { |tile| __resolve(tile).freeze }
       end
       @tile_table.dup
+    end
+
+    private
+
+    # Objects come first, since the properties of anything may refer to them.
+    def __adopt_objects(described)
+      @objects_by_key.each_value(&:__detach)
+      @objects_by_key = __match(@objects_by_key, described, :id) { MapObject.new }
+      @objects = @objects_by_key.values.freeze
+      described.zip(@objects) { |data, object| data[:object] = object }
+    end
+
+    def __adopt_layers(described)
+      kinds = { tiles: TileLayer, image: ImageLayer, objects: ObjectLayer }
+      described.each { |data| data[:key] = [data[:kind], data[:id]] }
+      @by_key = __match(@by_key, described, :key) { |data| kinds[data[:kind]].new(self, data) }
+      @all = @by_key.values
+      described.zip(@all) { |data, layer| layer.__adopt(data) }
+      @layers, @image_layers, @object_layers = kinds.values.map { |kind| @all.grep(kind).freeze }
     end
   end
 end

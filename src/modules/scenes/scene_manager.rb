@@ -7,16 +7,16 @@ module GMR
 
     class << self
       def load(scene)
-        __change(:load, Internal::Stage.of(scene))
+        change(:load, Internal::Stage.of(scene))
       end
       alias register load
 
       def push(scene)
-        __change(:push, Internal::Stage.of(scene))
+        change(:push, Internal::Stage.of(scene))
       end
 
       def pop
-        __change(:pop)
+        change(:pop)
       end
 
       def current
@@ -30,21 +30,21 @@ module GMR
       def add_overlay(overlay, update: false)
         stage = Internal::Stage.of(overlay)
         # What a new scene's `initialize` adds only waits for that scene.
-        return overlay if __skipping? && Internal::Scope.entered&.status != :initializing
+        return overlay if skipping? && Internal::Scope.entered&.status != :initializing
 
         if @stack.stages.include?(stage)
           raise ArgumentError,
                 "this #{stage.name} is on the stack, and cannot be an overlay as well"
         end
 
-        @stack.holding { __as_loaded_scene { @overlays.add(stage, update) } }
+        @stack.holding { as_loaded_scene { @overlays.add(stage, update) } }
         @stack.work
         overlay
       end
 
       def remove_overlay(overlay)
         Internal::Stage.of(overlay) unless overlay.is_a?(Module)
-        return self if __skipping?
+        return self if skipping?
 
         @stack.holding { @overlays.remove(overlay) }
         @stack.work
@@ -104,15 +104,6 @@ module GMR
         @stack.clear
       end
 
-      def __change(verb, stage = nil)
-        @stack.change(verb, stage) unless __skipping?
-        self
-      end
-
-      def __skipping?
-        Internal::Reload.keeps_stacks?
-      end
-
       # A reload may build a stack only if there is none. One that keeps the stack does not add the
       # overlays again, so they must count as stored.
       def __will_reload
@@ -120,8 +111,19 @@ module GMR
         @stored = @stack.stages.empty? ? nil : @overlays.running
       end
 
+      private
+
+      def change(verb, stage = nil)
+        @stack.change(verb, stage) unless skipping?
+        self
+      end
+
+      def skipping?
+        Internal::Reload.keeps_stacks?
+      end
+
       # A scene that has just replaced itself adds its overlay for the scene that took its place.
-      def __as_loaded_scene(&block)
+      def as_loaded_scene(&block)
         return yield unless Internal::Scope.entered&.status == :unloaded && @stack.top
 
         @stack.top.enter(&block)

@@ -96,6 +96,33 @@ module GMR
       __take_first(inputs)
     end
 
+    def __move(target)
+      return __later { __move(target) } if @exiting
+
+      outermost = @chain.nil?
+      begin
+        __note(target)
+        __leave
+        @state = target
+        @ready_in = nil
+        __animate(again: true)
+        target.enters&.each { |block| Internal.run_on(@owner, &block) }
+        @later.shift.call while @later&.any?
+        true
+      ensure
+        @chain = @later = nil if outermost
+      end
+    end
+
+    def __leave
+      @exiting = true
+      @state&.exits&.each { |block| Internal.run_on(@owner, &block) }
+    ensure
+      @exiting = false
+    end
+
+    private
+
     # A loop and not `find`, whose block would be allocated in every frame.
     def __take_first(transitions)
       index = 0
@@ -122,37 +149,12 @@ module GMR
       @states[name] || Internal.unknown!("state", name, @states.keys)
     end
 
-    def __move(target)
-      return __later { __move(target) } if @exiting
-
-      outermost = @chain.nil?
-      begin
-        __note(target)
-        __leave
-        @state = target
-        @ready_in = nil
-        __animate(again: true)
-        target.enters&.each { |block| Internal.run_on(@owner, &block) }
-        @later.shift.call while @later&.any?
-        true
-      ensure
-        @chain = @later = nil if outermost
-      end
-    end
-
     def __note(target)
       (@chain ||= []) << target.name
       return if @chain.size <= LONGEST_CHAIN
 
       round = Internal::ChangeChain.last_loop(@chain.map(&:inspect))
       raise "the state changes of #{@owner.class} never end: #{round}"
-    end
-
-    def __leave
-      @exiting = true
-      @state&.exits&.each { |block| Internal.run_on(@owner, &block) }
-    ensure
-      @exiting = false
     end
 
     # What an `exit` block asks for waits until the next state has been entered.

@@ -70,23 +70,11 @@ module GMR
       "#<Tilemap #{width}x#{height}, tiles #{tile_width}x#{tile_height}>"
     end
 
-    def __tiles
-      @tiles ||= {} # rubocop:disable Naming/MemoizedInstanceVariableName
-    end
-
     # Returns the index as an Integer.
     def __store(index, tile)
       index = __define(index, tile[:solid] || tile[:platform], !tile[:solid], tile[:shape])
       __tiles[index] = tile
       index
-    end
-
-    def __key(key)
-      key.is_a?(String) ? key.to_sym : key
-    end
-
-    def __flag?(x, y, key)
-      tile_property(x, y, key) ? true : false
     end
 
     def __spell(lines, legend)
@@ -107,6 +95,20 @@ module GMR
         sides = %w[left right top bottom].select { |side| send("#{side}?") }
         "#<Tilemap::Resolution x=#{x} y=#{y} vx=#{vx} vy=#{vy} hit=[#{sides.join(', ')}]>"
       end
+    end
+
+    private
+
+    def __tiles
+      @tiles ||= {} # rubocop:disable Naming/MemoizedInstanceVariableName
+    end
+
+    def __key(key)
+      key.is_a?(String) ? key.to_sym : key
+    end
+
+    def __flag?(x, y, key)
+      tile_property(x, y, key) ? true : false
     end
   end
 

@@ -96,14 +96,6 @@ module GMR
         [shape].flatten.compact.map { |it| [it, solidity == :one_way] }
       end
 
-      def __in_level(point)
-        (@data[:position] + point.rotated(rotation)) / Graphics.pixels_per_unit
-      end
-
-      def __update_picture
-        @scenery.update_object(@data[:picture], @visible, @transform) if @scenery && @data[:picture]
-      end
-
       def __detach
         @scenery = nil
       end
@@ -123,6 +115,16 @@ module GMR
         @properties = layer.level.__resolve(data[:properties])
         __update_picture
         self
+      end
+
+      private
+
+      def __in_level(point)
+        (@data[:position] + point.rotated(rotation)) / Graphics.pixels_per_unit
+      end
+
+      def __update_picture
+        @scenery.update_object(@data[:picture], @visible, @transform) if @scenery && @data[:picture]
       end
     end
   end
