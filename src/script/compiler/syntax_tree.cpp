@@ -74,11 +74,11 @@ bool is_tolerated_in_files(pm_diagnostic_id_t id) {
          id == PM_ERR_PARAMETER_NUMBERED_RESERVED;
 }
 
-bool is_unterminated(pm_diagnostic_id_t id) {
-  const std::string_view name = pm_diagnostic_id_human(id);
-  return id == PM_ERR_HEREDOC_TERM || id == PM_ERR_EMBDOC_TERM || id == PM_ERR_REGEXP_TERM ||
-         id == PM_ERR_STRING_INTERPOLATED_TERM || id == PM_ERR_XSTRING_TERM ||
-         name.ends_with("_eof") || (name.starts_with("list_") && name.ends_with("_term"));
+// Whether it says only that a closing word or delimiter never came.
+bool is_unterminated(const pm_diagnostic_t& error) {
+  const std::string_view name = pm_diagnostic_id_human(error.diag_id);
+  return (name.ends_with("_term") || name.ends_with("_eof")) &&
+         !std::string_view(error.message).starts_with("unexpected");
 }
 
 }  // namespace
@@ -123,7 +123,7 @@ std::optional<SyntaxError> SyntaxTree::error() const {
   // and a later one may point to its opening.
   const auto is_at_end = [&](const pm_diagnostic_t* error) {
     return error->location.start >= last ||
-           std::string_view(error->message).find("end-of-input") != std::string_view::npos;
+           std::string_view(error->message).starts_with("unexpected end-of-input");
   };
   const pm_diagnostic_t* shown = errors[0];
   if (shown->diag_id == PM_ERR_UNEXPECTED_TOKEN_CLOSE_CONTEXT && is_at_end(shown) &&
@@ -131,14 +131,14 @@ std::optional<SyntaxError> SyntaxTree::error() const {
     shown = errors[1];
   }
   SyntaxError error = error_at(shown->location, shown->message);
-  const auto is_at_fault_itself = [](const pm_diagnostic_t* other) {
-    return other->diag_id == PM_ERR_UNEXPECTED_TOKEN_IGNORE;
+  const auto is_open = [&](const pm_diagnostic_t* other) {
+    return is_at_end(other) || is_unterminated(*other);
   };
-  error.is_unfinished =
-      std::none_of(errors.begin(), errors.end(), is_at_fault_itself) &&
-      std::any_of(errors.begin(), errors.end(), [&](const pm_diagnostic_t* other) {
-        return is_at_end(other) || is_unterminated(other->diag_id);
-      });
+  const auto is_stray_token = [&](const pm_diagnostic_t* other) {
+    return !is_at_end(other) && std::string_view(other->message).starts_with("unexpected");
+  };
+  error.is_unfinished = std::any_of(errors.begin(), errors.end(), is_open) &&
+                        std::none_of(errors.begin(), errors.end(), is_stray_token);
   return error;
 }
 

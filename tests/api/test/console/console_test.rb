@@ -57,6 +57,15 @@ test "an error is shown and stops nothing" do
   assert_includes enter("1 +* )").first, "SyntaxError"
 end
 
+test "only what more text could mend is unfinished" do
+  ["def f", "[1,", "{ a: ", "'a", "x = <<A", "1 +", "if x", "a.", "/a", "%w[a", "f do |a|"].each do |entry|
+    assert Internal::Terminal.unfinished?(entry), entry
+  end
+  ["1", "1 1", "end", "puts(1 2", "{ a: 1 2"].each do |entry|
+    refute Internal::Terminal.unfinished?(entry), entry
+  end
+end
+
 test "an unfinished entry goes on to the next line" do
   assert_empty enter("[1, 2].map do |n|")
   assert_empty enter("n * 2")
