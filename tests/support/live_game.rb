@@ -65,6 +65,23 @@ class LiveGameTest < CliTest
     xdotool "key", key
   end
 
+  def play_live(source, *arguments)
+    script(source)
+    launch(*arguments)
+    xdotool "search", "--sync", "--onlyvisible", "--name", "gmr", "windowfocus", "--sync"
+  end
+
+  def start_input_method
+    skip "uim-xim is not installed" unless File.executable?("/usr/bin/uim-xim")
+    # uim serves no client in the C locale, so that one is given a Korean name.
+    FileUtils.mkdir_p(path("locales"))
+    File.symlink("/usr/lib/locale/C.utf8", path("locales/ko_KR.UTF-8"))
+    display.merge!("XMODIFIERS" => "@im=uim", "LOCPATH" => path("locales"), "LC_ALL" => "ko_KR.UTF-8")
+    environment = display.merge("HOME" => folder, "XDG_RUNTIME_DIR" => folder)
+    start(environment, "uim-xim", "--engine=byeoru", out: File::NULL, err: File::NULL)
+    wait_until("the input method") { IO.popen(display, %w[xprop -root XIM_SERVERS], &:read).include?("uim") }
+  end
+
   def exit_status
     wait_until("the game to end") { Process.wait2(@pid, Process::WNOHANG) }.last.exitstatus
   end

@@ -32,8 +32,8 @@ Vertex vertex(Vec2 point, Color color) {
 
 }  // namespace
 
-Placement Brush::at(Vec2 point, double scale) const {
-  Placement placement = origin_ * Affine::placing(point + offset, {1, 0}, {scale, scale});
+Placement Brush::at(Vec2 point) const {
+  Placement placement = origin_ * Affine::translation(point + offset);
   Vec2& corner = placement.to_pixels.origin;
   corner = {std::floor(corner.x + 0.5), std::floor(corner.y + 0.5)};
   return placement;

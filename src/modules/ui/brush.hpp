@@ -14,7 +14,7 @@ class Brush {
   double pixel() const { return 1 / origin_.to_pixels.x.x; }
   bool sees(const Rect& rect) const { return graphics_.visible(origin_.to_pixels.bounds(rect)); }
   // With its origin on the pixel grid.
-  Placement at(Vec2 point, double scale = 1) const;
+  Placement at(Vec2 point) const;
   // With its edges on the pixel grid.
   Rect on_grid(const Rect& rect) const;
   Color faded(Color color) const { return opacity < 1 ? color.faded(opacity) : color; }

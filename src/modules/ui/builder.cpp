@@ -155,9 +155,10 @@ std::vector<std::int64_t> Builder::rows_to_declare(Node& list) const {
 
   std::vector<std::int64_t> rows;
   const auto add = [&](double first, double last) {
-    const double stop = std::min({last + 1, count, std::max(first, 0.0) + most_nodes});
-    for (auto row = static_cast<std::int64_t>(std::max(first, 0.0));
-         static_cast<double>(row) < stop; ++row) {
+    first = std::clamp(first, 0.0, count);
+    const auto stop =
+        static_cast<std::int64_t>(std::clamp(last + 1, first, std::min(count, first + most_nodes)));
+    for (auto row = static_cast<std::int64_t>(first); row < stop; ++row) {
       rows.push_back(row);
     }
   };

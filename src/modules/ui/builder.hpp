@@ -26,7 +26,7 @@ struct Declaration {
 // Builds the tree of one UI.draw, out of the nodes that the last frame left.
 class Builder : public Traceable {
  public:
-  static constexpr std::size_t deepest = 64;
+  static constexpr std::size_t deepest = 32;
   static constexpr std::size_t most_nodes = 100'000;
 
   Builder(Pages& pages, TextPainter& painter) : pages_(pages), painter_(painter) {}

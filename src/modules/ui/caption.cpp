@@ -57,13 +57,14 @@ Vec2 Caption::size(double width) const {
 
 void Caption::draw(Graphics& graphics, const Brush& brush, const TextLayout& layout,
                    const Rect& rect, double scale, const Look& look) const {
-  // Letters sit above the middle of their line, which leaves room for descenders.
-  constexpr double drop = 0.04;
   double left = HUGE_VAL;
   for (const TextLayout::Line& line : layout.lines()) left = std::min(left, line.box.x);
   const Vec2 spare = rect.size() - layout.size() * scale;
-  const Vec2 corner = rect.position() + spare * Vec2{look.place, 0.5} +
-                      Vec2{-left, layout.lines().front().box.h * drop} * scale;
+  // It is measured from the rect's own pixel, so that equal widgets have their texts in one place.
+  const double x =
+      std::round((spare.x * look.place - left * scale) / brush.pixel()) * brush.pixel();
+  const Placement at =
+      brush.at(rect.position()) * Affine::placing({x, spare.y / 2}, {1, 0}, {scale, scale});
 
   TextPaint paint = text() != nullptr ? text()->paint() : TextPaint{};
   if (text() == nullptr || !text()->has_color()) paint.color = look.color;
@@ -73,7 +74,7 @@ void Caption::draw(Graphics& graphics, const Brush& brush, const TextLayout& lay
     paint.shadow = Vec2{0, std::max(brush.pixel(), font_size_ / 14)};
     paint.shadow_color = *look.shadow;
   }
-  painter_->draw(graphics, brush.at(corner, scale), layout, paint);
+  painter_->draw(graphics, at, layout, paint);
 }
 
 void Caption::draw_wrapped(Graphics& graphics, const Brush& brush, const Rect& rect,

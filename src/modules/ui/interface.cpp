@@ -22,12 +22,15 @@ Interface::Interface(const Services& services)
       keys_(pages, interaction, services.text, services.desktop) {}
 
 bool Interface::take(const InputEvent& event) {
+  if (is_in_frame_) end_frame();
   if (!keys_.take(event)) return pointers_.take(event, keys_.shift_is_down());
   pointers_.rest();
   return true;
 }
 
 void Interface::step() {
+  if (is_in_frame_) end_frame();
+  is_in_frame_ = true;
   const double seconds = services_.clock.unscaled_delta();
   keys_.step(seconds);
   pointers_.step(seconds, services_.input.mouse());
@@ -103,6 +106,7 @@ void Interface::finish_drawing(DrawCustom draw_custom) {
 }
 
 void Interface::end_frame() {
+  is_in_frame_ = false;
   builder.end();
   pages.end_frame();
   interaction.calls.clear();

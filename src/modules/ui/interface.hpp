@@ -67,6 +67,8 @@ class Interface : public Traceable {
   // The theme with a size, for a screen of that size.
   std::shared_ptr<const Style> sized_theme_;
   Vec2 sized_for_;
+  // Under `gmr test` an error skips the end of its frame, so the next frame makes up for that.
+  bool is_in_frame_ = false;
   NodeKey tooltip_wanted_ = 0;
   double tooltip_seconds_ = 0;
 };

@@ -172,7 +172,7 @@ void apply(Node& node, const LayoutState::Flex& flex) {
   set_edges(yoga, box.margin, &YGNodeStyleSetMargin);
   set_edges(yoga, box.padding, &YGNodeStyleSetPadding);
   YGNodeStyleSetFlexGrow(yoga, narrow(flex.floats ? flex.fills && !box.height : box.grow));
-  YGNodeStyleSetFlexShrink(yoga, flex.shrinks ? 1 : 0);
+  YGNodeStyleSetFlexShrink(yoga, flex.shrink);
   YGNodeStyleSetFlexBasis(yoga, flex.shares_evenly ? 0 : YGUndefined);
   const bool aligns_itself = box.align && !node.is_container() && !box.anchor;
   YGNodeStyleSetAlignSelf(yoga, aligns_itself ? yoga_align(*box.align) : YGAlignAuto);
@@ -185,12 +185,18 @@ void apply(Node& node, const LayoutState::Flex& flex) {
   YGNodeStyleSetJustifyContent(yoga, yoga_justify(box.justify));
 }
 
-// Text gives way in a row that is too narrow, and a scroll in a column that is too short.
-bool shrinks(const Node& node) {
+// A scroll gives way in a column that is too short. In a row that is too narrow, long labels do
+// long before anything else.
+float shrink_of(const Node& node) {
+  // Each level of rows that shrink multiplies the widths that Yoga has to try.
+  constexpr int deepest_row = 5;
   const Node& parent = *node.parent;
-  if (floats(node)) return node.layout.holds_scroll && !node.box.height;
-  if (parent.kind == Kind::scroll || node.box.length(parent.box.axis)) return false;
-  return parent.box.axis == Axis::x ? node.kind != Kind::image : node.layout.holds_scroll;
+  const LayoutState& state = node.layout;
+  if (floats(node)) return state.holds_scroll && !node.box.height ? 1 : 0;
+  if (parent.kind == Kind::scroll || node.box.length(parent.box.axis)) return 0;
+  if (parent.box.axis == Axis::y) return state.holds_scroll ? 1 : 0;
+  if (node.kind == Kind::image || (node.is_container() && state.row_depth > deepest_row)) return 0;
+  return state.holds_prose || state.holds_scroll ? 1e6F : 1;
 }
 
 bool is_definite(const Node& node, Axis axis) {
@@ -309,6 +315,10 @@ void detach_children(Node& node) { YGNodeRemoveAllChildren(yoga_of(node)); }
 
 void open(Node& node) {
   node.layout.holds_scroll = node.scrolls();
+  node.layout.holds_prose = false;
+  if (const Node* parent = node.parent) {
+    node.layout.row_depth = parent->layout.row_depth + (parent->kind == Kind::row ? 1 : 0);
+  }
   for (const Axis axis : {Axis::x, Axis::y}) {
     node.layout.definite[slot(axis)] = node.parent == nullptr || is_definite(node, axis);
   }
@@ -317,13 +327,15 @@ void open(Node& node) {
 void close(Node& node) {
   if (node.parent == nullptr) return;
   Node& parent = *node.parent;
+  node.layout.holds_prose |= node.kind == Kind::label && node.text.size().x > node.style->lines(6);
   parent.layout.holds_scroll |= node.layout.holds_scroll;
+  parent.layout.holds_prose |= node.layout.holds_prose;
   const bool is_floating = floats(node);
   // Where the content decides the parent's length, a basis of 0 would leave the node no room.
   const bool shares_evenly = !is_floating && node.box.grow > 0 && parent.kind != Kind::scroll &&
                              parent.layout.definite[slot(parent.box.axis)] &&
                              !node.box.length(parent.box.axis);
-  const LayoutState::Flex flex{node.box, is_floating, is_floating && fills(node), shrinks(node),
+  const LayoutState::Flex flex{node.box, is_floating, is_floating && fills(node), shrink_of(node),
                                shares_evenly};
   if (node.layout.applied != flex) {
     apply(node, flex);

@@ -74,7 +74,7 @@ struct LayoutState {
     Box box;
     bool floats = false;
     bool fills = false;
-    bool shrinks = false;
+    float shrink = 0;
     bool shares_evenly = false;
 
     friend bool operator==(const Flex&, const Flex&) = default;
@@ -90,6 +90,10 @@ struct LayoutState {
   // Whether its width, and its height, are decided by something other than its content.
   std::array<bool, 2> definite{};
   bool holds_scroll = false;
+  // Whether it has a label that is long enough to wrap well.
+  bool holds_prose = false;
+  // How many rows it is inside.
+  int row_depth = 0;
   // Of the children's keys, to notice a change among those that Yoga does not hold.
   NodeKey children_hash = 0;
   // Its size with its margins when laid out alone: freely, and in a width.

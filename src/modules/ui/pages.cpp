@@ -1,6 +1,7 @@
 #include "modules/ui/pages.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "base/error.hpp"

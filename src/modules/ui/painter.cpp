@@ -99,8 +99,9 @@ void Painter::draw(Node& node) {
   // These have no fill of their own that could show it.
   if (!node.is_control() && !node.scrolls() &&
       (state == State::hovered || state == State::pressed)) {
-    brush_.box(node.rect, node.style->corner_radius(),
-               state == State::hovered ? node.style->color.faded(0.12) : black.faded(0.25));
+    brush_.box(
+        node.rect, node.style->corner_radius(),
+        state == State::hovered ? node.style->color.faded(0.12) : node.style->accent.faded(0.35));
   }
   if (!is_ghost_) draw_rings(node);
 }
@@ -124,6 +125,7 @@ void Painter::draw_background(const Node& node, State state) {
   if (node.kind == Kind::field) {
     const Fill& fill = own != nullptr ? *own : style.field;
     brush_.fill(node.rect, radius, fill);
+    if (state == State::pressed) brush_.box(node.rect, radius, style.color.faded(0.06));
     const bool is_lit = state == State::hovered || state == State::pressed;
     if (fill.texture == nullptr || is_lit) {
       brush_.outline(node.rect, radius, hairline, is_lit ? style.muted : style.border);
@@ -161,7 +163,7 @@ void Painter::draw_button_fill(const Node& node, State state) {
   }
   brush_.fill(node.rect, radius, own != nullptr ? *own : style.button);
   if (state == State::hovered) brush_.box(node.rect, radius, style.color.faded(0.12));
-  if (state == State::pressed) brush_.box(node.rect, radius, black.faded(0.3));
+  if (state == State::pressed) brush_.box(node.rect, radius, style.accent.faded(0.35));
 }
 
 void Painter::draw_rings(const Node& node) {

@@ -284,6 +284,7 @@ void Pointers::step_press(Press& press, double seconds) {
   } else if (press.mode == Press::Mode::thumb) {
     interaction_.feedback.held_by_pointers.push_back(press.scroll);
   } else if (press.mode == Press::Mode::select_text) {
+    interaction_.feedback.held_by_pointers.push_back(press.target);
     follow(press);
   }
   if (press.mode != Press::Mode::drag) return;
@@ -305,10 +306,9 @@ void Pointers::step_flings(double seconds) {
     for (Node* node : page.shown) {
       double& velocity = node->scrolling.velocity;
       if (velocity == 0 || seconds == 0) continue;
-      const bool goes_on = page.runs() && scroll_by(*node, velocity * seconds);
-      velocity = goes_on && std::abs(velocity) > *node->style->size
-                     ? velocity / (1 + fling_decay * seconds)
-                     : 0;
+      const bool goes_on = page.runs() && std::abs(velocity) > *node->style->size &&
+                           scroll_by(*node, velocity * seconds);
+      velocity = goes_on ? velocity / (1 + fling_decay * seconds) : 0;
     }
   });
 }

@@ -60,7 +60,7 @@ struct Style {
   Fill track{{15, 18, 28}};
   std::optional<Fill> bar;
   Fill knob{{238, 241, 248}};
-  Fill tooltip{{10, 12, 20, 245}};
+  Fill tooltip{{10, 12, 20}};
 
   // Each is a script's object that answers `play`.
   Ref<Managed> focus_sound;

@@ -13,6 +13,31 @@ module Helpers
     step
   end
 
+  def show_ui(&block)
+    draw_frame { UI.draw(&block) }
+  end
+
+  # Runs one frame for each String, whose events are parted by commas.
+  def play_input(*frames)
+    frames.each do |frame|
+      frame.split(", ").each { |event| send_input(event) }
+      step
+    end
+  end
+
+  def tap_keys(*keys)
+    keys.each { |key| play_input "key_down #{key}, key_up #{key}" }
+  end
+
+  def tap_pad(*buttons)
+    buttons.each { |button| play_input "pad_down #{button}, pad_up #{button}" }
+  end
+
+  # The middle of a widget, as an input script writes a place.
+  def middle_of(name)
+    UI.find(name).rect.center.to_a.join(" ")
+  end
+
   # The block raises an error that a game can rescue, with all of the words in its message.
   def assert_refused(*words, &block)
     error = assert_raises(StandardError, &block)

@@ -1,7 +1,3 @@
-def show_ui(&block)
-  draw_frame { UI.draw(&block) }
-end
-
 def assert_rects(**expected)
   expected.each { |id, rect| assert_near rect, UI.find(id).rect, 0.01 }
 end
@@ -100,6 +96,18 @@ test "a label wraps in the room that it has, and the layout follows each change"
   assert_rects column: [0, 0, 500, 20]
 end
 
+test "in a row that is too narrow, a long label wraps and its neighbours keep their sizes" do
+  words = "short"
+  show_ui { |ui| ui.row(width: 300, align: :start) { ui.label("Ana:").label(words, id: :words).button("OK") } }
+  sizes = -> { %w[Ana: OK].flat_map { |text| UI.find(text).rect.to_a.last(2) } }
+  before = sizes.call
+  words = "a great many words " * 9
+  step
+  assert_near before, sizes.call, 0.01
+  assert_near 300, UI.find("OK").rect.x + UI.find("OK").rect.w, 0.01
+  assert UI.find(:words).rect.h > 60
+end
+
 test "a widget with an id can move to another container" do
   left = true
   show_ui do |ui|
@@ -196,7 +204,7 @@ test "a mistake names its cause, its line and the nearest name" do
   assert_refused("inside another") { UI.draw { UI.draw {} } }
   assert_refused("camera") { test_camera.use { UI.draw {} } }
   nest = ->(ui) { ui.column { nest.call(ui) } }
-  assert_refused("limit of 64") { UI.draw(&nest) }
+  assert_refused("limit of 32") { UI.draw(&nest) }
   show_ui { |ui| ui.label("A", id: :same) }
   assert_equal "A", UI.find(:same).text
 end

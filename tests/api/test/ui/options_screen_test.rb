@@ -17,13 +17,6 @@ class OptionsScreen < Scene
   end
 end
 
-def play(*lines)
-  lines.each do |line|
-    line.split(", ").each { |event| send_input(event) }
-    step
-  end
-end
-
 def open_options
   Input.map(:jump, :space, gamepad: :a)
   Input.on(:jump) { flunk "the game saw a press that was the menu's" }
@@ -40,7 +33,7 @@ end
 
 def rebind_jump
   assert_equal "...", UI.find("Jump").value_text
-  play "key_down k", "key_up k"
+  play_input "key_down k", "key_up k"
 end
 
 def assert_options_changed
@@ -53,21 +46,21 @@ ensure
 end
 
 def options_by_pointer(down, move, up)
-  tap = ->(text, share = 0.5) { play "#{down.call(on_control(text, share))}, #{up}" }
+  tap = ->(text, share = 0.5) { play_input "#{down.call(on_control(text, share))}, #{up}" }
   tap.call("Music")
-  play down.call(on_control("Sounds", 1)), "#{move} #{on_control('Sounds', 0.5)}", "#{move} 0 0", up
+  play_input down.call(on_control("Sounds", 1)), "#{move} #{on_control('Sounds', 0.5)}", "#{move} 0 0", up
   %w[Fullscreen Language Jump].each(&tap)
   rebind_jump
   tap.call("Back")
 end
 
 def options_by_buttons(device, prefix, confirm)
-  tap = ->(name, times = 1) { times.times { play "#{device}_down #{name}", "#{device}_up #{name}" } }
+  tap = ->(name, times = 1) { times.times { play_input "#{device}_down #{name}", "#{device}_up #{name}" } }
   tap.call("#{prefix}left", 5)
   tap.call("#{prefix}down")
-  play "#{device}_down #{prefix}left"
+  play_input "#{device}_down #{prefix}left"
   step 90
-  play "#{device}_up #{prefix}left"
+  play_input "#{device}_up #{prefix}left"
   3.times { ["#{prefix}down", confirm].each(&tap) }
   rebind_jump
   ["#{prefix}down", confirm].each(&tap)
@@ -99,8 +92,9 @@ end
 
 test "Escape, a second tap or leaving the screen gives up a rebinding" do
   open_options
-  [-> { play "key_down escape", "key_up escape" }, -> { play "touch_down 0 #{on_control('Jump', 0)}, touch_up 0" },
-   -> { SceneManager.pop }].each do |give_up|
+  escape = -> { tap_keys :escape }
+  tap = -> { play_input "touch_down 0 #{middle_of('Jump')}, touch_up 0" }
+  [escape, tap, -> { SceneManager.pop }].each do |give_up|
     click "Jump"
     step
     assert Input.capturing?
