@@ -1,11 +1,11 @@
 # How mruby is built for gmr. cmake/dependencies/mruby.cmake runs it and sets the GMR_ variables.
 
 # Nothing here reaches files, sockets or processes: a game gets only what the engine gives it.
-# Random numbers, Regexp, the compiler and `eval` come from src/script.
+# Random numbers, Regexp, `format`, `pack`, the compiler and `eval` come from src/script.
 GEMS = %w[
-  array-ext binding catch class-ext compar-ext data enum-chain enum-ext enum-lazy
+  array-ext bigint binding catch class-ext compar-ext data enum-chain enum-ext enum-lazy
   enumerator error fiber hash-ext kernel-ext math metaprog method numeric-ext object-ext
-  objectspace pack proc-binding proc-ext range-ext set sprintf string-ext struct symbol-ext time
+  objectspace proc-binding proc-ext range-ext set string-ext struct symbol-ext time
   toplevel-ext
 ].freeze
 

@@ -13,8 +13,8 @@ namespace {
 using namespace ruby;
 
 // What games require out of habit, and have already.
-constexpr std::array<std::string_view, 6> built_in{"enumerator", "fiber", "json",
-                                                   "pp",         "set",   "time"};
+constexpr std::array<std::string_view, 9> built_in{
+    "enumerator", "fiber", "forwardable", "json", "ostruct", "pp", "set", "singleton", "time"};
 
 std::string with_extension(const std::string& feature) {
   return feature.ends_with(".rb") ? feature : feature + ".rb";

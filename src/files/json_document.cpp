@@ -3,7 +3,9 @@
 #include <yyjson.h>
 
 #include <algorithm>
+#include <cfloat>
 #include <cstdlib>
+#include <span>
 
 #include "base/utf8.hpp"
 #include "files/file_text.hpp"
@@ -19,6 +21,16 @@ std::string position_in(std::string_view json, std::size_t offset) {
               std::count_if(line.begin(), line.end(), starts_letter) + 1);
 }
 
+// yyjson keeps the text of any number that it cannot hold, such as 1e999, not only of whole ones.
+bool has_infinite_real(yyjson_doc* document) {
+  const std::span values(yyjson_doc_get_root(document), yyjson_doc_get_val_count(document));
+  return std::any_of(values.begin(), values.end(), [](yyjson_val& value) {
+    return yyjson_is_raw(&value) &&
+           std::string_view(yyjson_get_raw(&value), yyjson_get_len(&value)).find_first_of(".eE") !=
+               std::string_view::npos;
+  });
+}
+
 }  // namespace
 
 JsonValue::Kind JsonValue::kind() const {
@@ -28,16 +40,23 @@ JsonValue::Kind JsonValue::kind() const {
     case YYJSON_TYPE_ARR: return Kind::array;
     case YYJSON_TYPE_OBJ: return Kind::object;
     case YYJSON_TYPE_NUM: {
-      const bool too_large = yyjson_is_uint(value_) && yyjson_get_uint(value_) > INT64_MAX;
-      return yyjson_is_real(value_) || too_large ? Kind::real : Kind::integer;
+      if (yyjson_is_uint(value_) && yyjson_get_uint(value_) > INT64_MAX) return Kind::big_integer;
+      return yyjson_is_real(value_) ? Kind::real : Kind::integer;
     }
+    case YYJSON_TYPE_RAW: return Kind::big_integer;
     default: return Kind::null;
   }
 }
 
 bool JsonValue::boolean() const { return yyjson_get_bool(value_); }
 std::int64_t JsonValue::integer() const { return yyjson_get_sint(value_); }
-double JsonValue::real() const { return yyjson_get_num(value_); }
+
+double JsonValue::real() const {
+  if (!yyjson_is_raw(value_)) return yyjson_get_num(value_);
+  return std::clamp(std::strtod(digits().c_str(), nullptr), -DBL_MAX, DBL_MAX);
+}
+
+std::string JsonValue::digits() const { return kind() == Kind::big_integer ? to_json() : ""; }
 
 std::string_view JsonValue::string() const {
   if (!yyjson_is_str(value_)) return {};
@@ -81,9 +100,13 @@ JsonDocument::JsonDocument(std::string_view json, std::string_view file)
     throw JsonError(error.what());
   }
   yyjson_read_err error{};
-  // Without the in-place flag, yyjson only reads the text.
-  document_.reset(
-      yyjson_read_opts(const_cast<char*>(json.data()), json.size(), 0, nullptr, &error));
+  const auto read = [&](yyjson_read_flag flags) {
+    // Without the in-place flag, yyjson only reads the text.
+    document_.reset(
+        yyjson_read_opts(const_cast<char*>(json.data()), json.size(), flags, nullptr, &error));
+  };
+  read(YYJSON_READ_BIGNUM_AS_RAW);
+  if (document_ && has_infinite_real(document_.get())) read(0);  // which fails, and says where
   if (document_) return;
   if (error.code == YYJSON_READ_ERROR_MEMORY_ALLOCATION) throw std::bad_alloc();
   throw JsonError(text(subject, " is not valid JSON at ", position_in(json, error.pos), ": ",

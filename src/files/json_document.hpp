@@ -26,8 +26,17 @@ class JsonError : public Error {
 // A view of one value in a JsonDocument. An accessor of another kind gives zero or nothing.
 class JsonValue {
  public:
-  // A whole number too large for 64 bits is a `real`.
-  enum class Kind : std::uint8_t { null, boolean, integer, real, string, array, object };
+  // A `big_integer` does not fit in 64 bits. It has `digits`, and is a `real` too.
+  enum class Kind : std::uint8_t {
+    null,
+    boolean,
+    integer,
+    big_integer,
+    real,
+    string,
+    array,
+    object
+  };
 
   explicit JsonValue(yyjson_val* value) : value_(value) {}
 
@@ -35,6 +44,7 @@ class JsonValue {
   bool boolean() const;
   std::int64_t integer() const;
   double real() const;
+  std::string digits() const;
   std::string_view string() const;
   // A member that is not there is null.
   JsonValue member(std::string_view key) const;

@@ -1,6 +1,7 @@
 #include "script/convert.hpp"
 
 #include <mruby/hash.h>
+#include <mruby/numeric.h>
 #include <mruby/string.h>
 
 #include <cstring>
@@ -12,7 +13,7 @@ namespace gmr::ruby {
 std::string describe(mrb_state* mrb, mrb_value value) {
   constexpr std::size_t longest = 60;
   const bool small_array = mrb_array_p(value) && RARRAY_LEN(value) <= 6;
-  if (!mrb_immediate_p(value) && !mrb_string_p(value) && !small_array) {
+  if (!mrb_immediate_p(value) && !mrb_bigint_p(value) && !mrb_string_p(value) && !small_array) {
     return text("an instance of ", short_name(mrb, mrb_obj_class(mrb, value)));
   }
   const std::string_view shown = from_ruby<std::string_view>(mrb, mrb_inspect(mrb, value));
@@ -47,7 +48,21 @@ mrb_value Convert<ScriptValue>::to(mrb_state* mrb, const ScriptValue& value) {
   return result;
 }
 
-void Convert<double>::refuse(mrb_state* mrb, mrb_value value) {
+std::string integer_text(mrb_state* mrb, mrb_value integer) {
+  return from_ruby<std::string>(mrb, mrb_integer_to_str(mrb, integer, 10));
+}
+
+mrb_value integer_from_text(mrb_state* mrb, std::string_view digits) {
+  return mrb_str_to_integer(mrb, to_ruby(mrb, digits), 10, true);
+}
+
+double Convert<double>::from_other(mrb_state* mrb, mrb_value value) {
+  if (mrb_bigint_p(value)) {
+    const double number = mrb_as_float(mrb, value);
+    if (!std::isfinite(number))
+      fail(Fault::range, describe(mrb, value), " is too large for a Float");
+    return number;
+  }
   if (!mrb_float_p(value)) fail_type(mrb, value, "a number");
   fail(Fault::argument, "expected a finite number, got ", describe(mrb, value));
 }
@@ -55,7 +70,7 @@ void Convert<double>::refuse(mrb_state* mrb, mrb_value value) {
 std::int64_t integer_from(mrb_state* mrb, mrb_value value, std::int64_t low, std::int64_t high) {
   if (mrb_integer_p(value)) {
     if (mrb_integer(value) >= low && mrb_integer(value) <= high) return mrb_integer(value);
-  } else {
+  } else if (!mrb_bigint_p(value)) {
     const double whole = std::floor(from_ruby<double>(mrb, value));
     if (whole >= static_cast<double>(low) && whole < static_cast<double>(high) + 1) {
       return static_cast<std::int64_t>(whole);

@@ -65,6 +65,15 @@ struct Convert<bool> {
   static mrb_value to(mrb_state* /*mrb*/, bool value) { return mrb_bool_value(value); }
 };
 
+// A Float, or an Integer of any size.
+inline bool is_number(mrb_value value) {
+  return mrb_float_p(value) || mrb_integer_p(value) || mrb_bigint_p(value);
+}
+
+// An Integer of any size in decimal, and back. `digits` may start with a minus.
+std::string integer_text(mrb_state* mrb, mrb_value integer);
+mrb_value integer_from_text(mrb_state* mrb, std::string_view digits);
+
 // Always finite.
 template <>
 struct Convert<double> {
@@ -72,8 +81,7 @@ struct Convert<double> {
     if (mrb_float_p(value) && std::isfinite(mrb_float(value))) [[likely]] {
       return mrb_float(value);
     }
-    if (!mrb_integer_p(value)) refuse(mrb, value);
-    return static_cast<double>(mrb_integer(value));
+    return mrb_integer_p(value) ? static_cast<double>(mrb_integer(value)) : from_other(mrb, value);
   }
   static mrb_value to(mrb_state* mrb, double value) {
     static_cast<void>(mrb);
@@ -81,7 +89,8 @@ struct Convert<double> {
     SET_FLOAT_VALUE(mrb, result, value);
     return result;
   }
-  [[noreturn]] static void refuse(mrb_state* mrb, mrb_value value);
+  // Takes a big integer, and refuses the rest.
+  static double from_other(mrb_state* mrb, mrb_value value);
 };
 
 // A Float is rounded down.

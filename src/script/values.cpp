@@ -55,7 +55,7 @@ mrb_value Convert<Color>::to(mrb_state* mrb, Color color) {
 }
 
 Vec2 scale_from(mrb_state* mrb, mrb_value value) {
-  if (!mrb_float_p(value) && !mrb_integer_p(value)) return from_ruby<Vec2>(mrb, value);
+  if (!is_number(value)) return from_ruby<Vec2>(mrb, value);
   const double both = from_ruby<double>(mrb, value);
   return {both, both};
 }

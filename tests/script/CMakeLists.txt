@@ -12,6 +12,7 @@ list(JOIN GMR_MRUBY_DEFINES " " defines)
 set(folder "${CMAKE_CURRENT_BINARY_DIR}/suite")
 file(CONFIGURE OUTPUT "${folder}/config.rb" CONTENT [[
 load "@PROJECT_SOURCE_DIR@/cmake/mruby_config.rb"
+MRuby.targets["host"].gem core: "mruby-sprintf" # which the tests use
 MRuby.targets["host"].enable_test
 ]] @ONLY)
 add_custom_target(mruby_suite

@@ -18,7 +18,9 @@ module GMR
         exit: "System.quit ends the game.",
         sleep: "A frame cannot wait. Timer.after(seconds) { ... } runs a block later.",
         Thread: "There are no threads. A Fiber can spread work over several frames.",
-        Marshal: "There is no Marshal. Serializable and JSON save a game.",
+        Rational: "There is no Rational. Use a Float, or two Integers.",
+        Complex: "There is no Complex. A Vec2 adds, scales and rotates.",
+        Encoding: "There is no Encoding. Every String is UTF-8.",
         Dir: "There is no Dir. File.list_files names the files of a folder."
       }.freeze
 

@@ -21,6 +21,16 @@ module GMR
         to_a
       end
 
+      def deconstruct
+        to_a
+      end
+
+      # A Rect also has the keys `width` and `height`.
+      def deconstruct_keys(_keys)
+        parts = self.class::FIELDS.map(&:to_sym).zip(to_a).to_h
+        is_a?(Rect) ? parts.merge!(width: w, height: h) : parts
+      end
+
       def eql?(other)
         self == other
       end

@@ -10,6 +10,7 @@
 #include <numeric>
 #include <span>
 
+#include "script/stdlib/coercion.hpp"
 #include "script/stdlib/divert.hpp"
 #include "script/stdlib/parts.hpp"
 
@@ -18,24 +19,25 @@ namespace {
 
 bool is_number(mrb_value value) { return mrb_integer_p(value) || mrb_float_p(value); }
 
-// Whether `a` comes after `b`, by the block if there is one.
+// Whether `a` comes after `b`, or with a `Sign` of -1 before it, by the block if there is one.
+template <int Sign = 1>
 bool follows(mrb_state* mrb, mrb_value a, mrb_value b, mrb_value block) {
   if (mrb_nil_p(block) && mrb_type(a) == mrb_type(b)) {
-    if (mrb_integer_p(a)) return mrb_integer(a) > mrb_integer(b);
-    if (mrb_float_p(a) && mrb_float(a) > mrb_float(b)) return true;
-    if (mrb_float_p(a) && mrb_float(a) <= mrb_float(b)) return false;
-    if (mrb_string_p(a)) return mrb_str_cmp(mrb, a, b) > 0;
+    const mrb_value later = Sign > 0 ? a : b;
+    const mrb_value earlier = Sign > 0 ? b : a;
+    if (mrb_integer_p(a)) return mrb_integer(later) > mrb_integer(earlier);
+    if (mrb_float_p(a) && mrb_float(later) > mrb_float(earlier)) return true;
+    if (mrb_float_p(a) && mrb_float(later) <= mrb_float(earlier)) return false;
+    if (mrb_string_p(a)) return mrb_str_cmp(mrb, later, earlier) > 0;
   }
   const int arena = mrb_gc_arena_save(mrb);
   const mrb_value pair[] = {a, b};
   const mrb_value order = mrb_nil_p(block)
                               ? mrb_funcall_argv(mrb, a, mrb_intern_lit(mrb, "<=>"), 1, &b)
                               : mrb_yield_argv(mrb, block, 2, pair);
-  if (!is_number(order)) {
-    mrb_raisef(mrb, E_ARGUMENT_ERROR, "comparison of %T with %Y failed", a, b);
-  }
+  const int sign = sign_of_order(mrb, order, a, b);
   mrb_gc_arena_restore(mrb, arena);
-  return mrb_as_float(mrb, order) > 0;
+  return sign == Sign;
 }
 
 // A copy that no script can reach, so a comparison cannot change it under the sort.
@@ -101,7 +103,7 @@ mrb_int extreme_index(mrb_state* mrb, mrb_value array, mrb_value block) {
     const mrb_value rival = RARRAY_PTR(array)[best];
     mrb_gc_protect(mrb, item);
     mrb_gc_protect(mrb, rival);
-    if (Greatest ? follows(mrb, item, rival, block) : follows(mrb, rival, item, block)) best = i;
+    if (follows<(Greatest ? 1 : -1)>(mrb, item, rival, block)) best = i;
     mrb_gc_arena_restore(mrb, arena);
   }
   return best;
@@ -155,49 +157,115 @@ mrb_value array_includes(mrb_state* mrb, mrb_value self) {
   return mrb_false_value();
 }
 
-// With `hash`, this makes [x, y] a quick key for a Hash.
-mrb_value array_eql(mrb_state* mrb, mrb_value self) {
-  const mrb_value other = mrb_get_arg1(mrb);
-  if (!mrb_array_p(other) || RARRAY_LEN(self) != RARRAY_LEN(other)) return mrb_false_value();
-  for (mrb_int i = 0; i < RARRAY_LEN(self); ++i) {
-    if (!mrb_eql(mrb, RARRAY_PTR(self)[i], mrb_ary_entry(other, i))) return mrb_false_value();
-  }
-  return mrb_true_value();
+mrb_int count_argument(mrb_state* mrb, mrb_value array) {
+  if (mrb_get_argc(mrb) > 1) mrb_argnum_error(mrb, mrb_get_argc(mrb), 0, 1);
+  const mrb_int count = coerce_to_index(mrb, mrb_get_arg1(mrb));
+  if (count < 0) mrb_raise(mrb, E_ARGUMENT_ERROR, "negative array size");
+  return std::min(count, RARRAY_LEN(array));
 }
 
-mrb_value array_hash(mrb_state* mrb, mrb_value self) {
-  std::uint64_t hash = 1;
-  for (mrb_int i = 0; i < RARRAY_LEN(self); ++i) {
-    mrb_value item = RARRAY_PTR(self)[i];
-    if (!mrb_integer_p(item)) {
-      item = mrb_funcall_argv(mrb, item, mrb_intern_lit(mrb, "hash"), 0, nullptr);
-    }
-    hash = (hash + static_cast<std::uint64_t>(mrb_as_int(mrb, item))) * 0x9E3779B97F4A7C15;
-    hash ^= hash >> 32;
-  }
-  return mrb_int_value(mrb, static_cast<mrb_int>(hash >> 1));
+template <bool Last>
+mrb_value array_end(mrb_state* mrb, mrb_value self) {
+  if (mrb_get_argc(mrb) == 0) return mrb_ary_entry(self, Last ? -1 : 0);
+  const mrb_int count = count_argument(mrb, self);
+  return mrb_ary_new_from_values(mrb, count,
+                                 RARRAY_PTR(self) + (Last ? RARRAY_LEN(self) - count : 0));
 }
 
-bool given_count(mrb_state* /*mrb*/, mrb_value /*self*/, std::span<const mrb_value> arguments) {
-  return !arguments.empty();
+mrb_value array_pop(mrb_state* mrb, mrb_value self) {
+  if (mrb_get_argc(mrb) == 0) return mrb_ary_pop(mrb, self);
+  const mrb_value taken = array_end<true>(mrb, self);
+  mrb_check_frozen_value(mrb, self);
+  const mrb_int left = RARRAY_LEN(self) - RARRAY_LEN(taken);
+  ARY_SET_LEN(mrb_ary_ptr(self), left);
+  return taken;
 }
 
-bool is_empty(mrb_state* /*mrb*/, mrb_value self, std::span<const mrb_value> /*arguments*/) {
-  return RARRAY_LEN(self) == 0;
+mrb_value array_shift(mrb_state* mrb, mrb_value self) {
+  if (mrb_get_argc(mrb) == 0) return mrb_ary_shift(mrb, self);
+  const mrb_value taken = array_end<false>(mrb, self);
+  mrb_check_frozen_value(mrb, self);
+  for (mrb_int i = 0; i < RARRAY_LEN(taken); ++i) mrb_ary_shift(mrb, self);
+  return taken;
+}
+
+mrb_value array_concat(mrb_state* mrb, mrb_value self) {
+  mrb_check_frozen_value(mrb, self);
+  const auto argument = [mrb](mrb_int index) {
+    const mrb_value array = try_to_array(mrb, mrb_get_argv(mrb)[index]);
+    return mrb_nil_p(array) ? mrb_ensure_array_type(mrb, mrb_get_argv(mrb)[index]) : array;
+  };
+  // Several are joined first, since this array may be among them.
+  const bool one = mrb_get_argc(mrb) == 1;
+  const mrb_value added = one ? argument(0) : mrb_ary_new(mrb);
+  for (mrb_int i = 0; !one && i < mrb_get_argc(mrb); ++i) mrb_ary_concat(mrb, added, argument(i));
+  mrb_ary_concat(mrb, self, added);
+  return self;
+}
+
+// Grows the array as far as it must.
+mrb_value array_fill_with(mrb_state* mrb, mrb_value self) {
+  mrb_value value;
+  mrb_int from = 0;
+  mrb_int count = 0;
+  mrb_get_args(mrb, "oii", &value, &from, &count);
+  if (count <= 0) return self;
+  if (from < 0 || count > INT32_MAX - from) mrb_raise(mrb, E_ARGUMENT_ERROR, "array size too big");
+  if (from + count > RARRAY_LEN(self)) mrb_ary_resize(mrb, self, from + count);
+  mrb_ary_modify(mrb, mrb_ary_ptr(self));
+  std::fill_n(RARRAY_PTR(self) + from, count, value);
+  return self;
+}
+
+// Like `slice!`, but makes no Array of what it removes.
+mrb_value array_cut(mrb_state* mrb, mrb_value self) {
+  mrb_int from = 0;
+  mrb_int count = 0;
+  mrb_get_args(mrb, "ii", &from, &count);
+  return from < RARRAY_LEN(self) ? mrb_ary_splice(mrb, self, from, count, mrb_undef_value()) : self;
+}
+
+bool given_object(mrb_state* /*mrb*/, mrb_value /*self*/, std::span<const mrb_value> arguments) {
+  return !arguments.empty() && mrb_object_p(arguments[0]);
+}
+
+// Whether the value of a `[]=` replaces a stretch of items, and may stand for several.
+bool splices_object(mrb_state* /*mrb*/, mrb_value /*self*/, std::span<const mrb_value> arguments) {
+  return arguments.size() > 1 && mrb_object_p(arguments.back()) &&
+         (arguments.size() == 3 || mrb_range_p(arguments[0]));
+}
+
+bool holds_objects(mrb_state* /*mrb*/, mrb_value self, std::span<const mrb_value> /*arguments*/) {
+  return std::any_of(RARRAY_PTR(self), RARRAY_PTR(self) + RARRAY_LEN(self),
+                     [](mrb_value item) { return mrb_object_p(item); });
+}
+
+bool empty_or_given_object(mrb_state* mrb, mrb_value self, std::span<const mrb_value> arguments) {
+  return RARRAY_LEN(self) == 0 || given_object(mrb, self, arguments);
 }
 
 }  // namespace
 
 void open_array(mrb_state* mrb) {
   RClass* array = mrb->array_class;
-  divert(mrb, array, {"*"}, is_empty, "__repeat_nothing");
-  divert(mrb, array, {"pop"}, given_count, "__pop_several");
+  mrb_define_alias(mrb, array, "__join", "join");
+  divert(mrb, array, {"join"}, holds_objects, "__join_objects", "s");
+  divert(mrb, array, {"*"}, empty_or_given_object, "__repeat");
+  divert(mrb, array, {"[]", "slice"}, given_object, "__slice_by_steps", "i");
+  divert(mrb, array, {"[]="}, splices_object, "__splice_object", "i:-");
+  convert_arguments(mrb, array, {"at", "delete_at", "rotate", "rotate!", "slice!"}, "i");
+  convert_arguments(mrb, array, {"+", "replace"}, "a");
+  mrb_define_method(mrb, array, "first", array_end<false>, MRB_ARGS_OPT(1));
+  mrb_define_method(mrb, array, "last", array_end<true>, MRB_ARGS_OPT(1));
+  mrb_define_method(mrb, array, "pop", array_pop, MRB_ARGS_OPT(1));
+  mrb_define_method(mrb, array, "shift", array_shift, MRB_ARGS_OPT(1));
+  mrb_define_method(mrb, array, "concat", array_concat, MRB_ARGS_ANY());
+  mrb_define_method(mrb, array, "__fill_with", array_fill_with, MRB_ARGS_REQ(3));
+  mrb_define_method(mrb, array, "__cut", array_cut, MRB_ARGS_REQ(2));
   mrb_define_method(mrb, array, "sort", array_sort, MRB_ARGS_BLOCK());
   mrb_define_method(mrb, array, "min", array_extreme<false>, MRB_ARGS_OPT(1) | MRB_ARGS_BLOCK());
   mrb_define_method(mrb, array, "max", array_extreme<true>, MRB_ARGS_OPT(1) | MRB_ARGS_BLOCK());
   mrb_define_method(mrb, array, "include?", array_includes, MRB_ARGS_REQ(1));
-  mrb_define_method(mrb, array, "eql?", array_eql, MRB_ARGS_REQ(1));
-  mrb_define_method(mrb, array, "hash", array_hash, MRB_ARGS_NONE());
   mrb_define_method(mrb, array, "__sum", array_sum, MRB_ARGS_REQ(1));
   mrb_define_method(mrb, array, "__min_index", array_extreme_index<false>, MRB_ARGS_NONE());
   mrb_define_method(mrb, array, "__max_index", array_extreme_index<true>, MRB_ARGS_NONE());

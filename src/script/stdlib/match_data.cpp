@@ -8,6 +8,7 @@
 #include <new>
 
 #include "base/utf8.hpp"
+#include "script/stdlib/coercion.hpp"
 #include "script/stdlib/parts.hpp"
 #include "script/stdlib/regexp.hpp"
 
@@ -74,7 +75,7 @@ Group group_argument(mrb_state* mrb, const Match& match) {
   if (mrb_string_p(key) || mrb_symbol_p(key)) {
     return named_group(mrb, match, bytes_of(mrb_obj_as_string(mrb, key)));
   }
-  const mrb_int number = mrb_as_int(mrb, key);
+  const mrb_int number = coerce_to_index(mrb, key);
   if (number < 0 || number >= static_cast<mrb_int>(match.groups.size())) {
     mrb_raisef(mrb, E_INDEX_ERROR, "index %i out of matches", number);
   }
@@ -96,6 +97,7 @@ Group special_group(const Match& match, char sign) {
 }
 
 mrb_int characters_before(const Match& match, int position) {
+  if (is_ascii(match.subject)) return position;
   const std::string_view bytes = bytes_in(match, {0, position});
   return position - std::count_if(bytes.begin(), bytes.end(), is_continuation_byte);
 }

@@ -11,7 +11,12 @@
 #include <bit>
 #include <cmath>
 #include <random>
+#include <string>
+#include <unordered_map>
+#include <utility>
 
+#include "script/stdlib/big_integer.hpp"
+#include "script/stdlib/coercion.hpp"
 #include "script/stdlib/parts.hpp"
 #include "script/stdlib/stdlib.hpp"
 
@@ -77,9 +82,11 @@ void fill(mrb_state* mrb, mrb_value random, const Generator& state) {
 // Without an @, the name is out of a script's reach.
 mrb_sym shared_name(mrb_state* mrb) { return mrb_intern_lit(mrb, "rand"); }
 
-Generator& shared(mrb_state* mrb) {
-  return generator_of(mrb, mrb_iv_get(mrb, mrb_obj_value(mrb->kernel_module), shared_name(mrb)));
+mrb_value shared_instance(mrb_state* mrb) {
+  return mrb_iv_get(mrb, mrb_obj_value(mrb->kernel_module), shared_name(mrb));
 }
+
+Generator& shared(mrb_state* mrb) { return generator_of(mrb, shared_instance(mrb)); }
 
 // The methods of Random work on an instance, and on the class itself.
 Generator& own_or_shared(mrb_state* mrb, mrb_value self) {
@@ -89,9 +96,39 @@ Generator& own_or_shared(mrb_state* mrb, mrb_value self) {
 // Drawn from the shared generator, so that a replay of a game makes the same Random.new.
 mrb_int fresh_seed(mrb_state* mrb) { return shared(mrb).between(0, MRB_INT_MAX); }
 
-mrb_int seed_argument(mrb_state* mrb) {
-  mrb_int seed = 0;
-  return mrb_get_args(mrb, "|i", &seed) == 1 ? seed : fresh_seed(mrb);
+// A generator takes 64 bits of a big seed, so the instance keeps the whole.
+mrb_sym big_seed_name(mrb_state* mrb) { return mrb_intern_lit(mrb, "seed"); }
+
+mrb_value seed_of(mrb_state* mrb, mrb_value random) {
+  const mrb_value big = mrb_iv_get(mrb, random, big_seed_name(mrb));
+  return mrb_nil_p(big) ? mrb_int_value(mrb, static_cast<mrb_int>(generator_of(mrb, random).seed()))
+                        : big;
+}
+
+void seed_from_argument(mrb_state* mrb, mrb_value random) {
+  mrb_value seed;
+  seed = mrb_get_args(mrb, "|o", &seed) == 1 ? coerce_to_integer(mrb, seed)
+                                             : mrb_int_value(mrb, fresh_seed(mrb));
+  std::uint64_t bits = low_64_bits(mrb, seed);
+  if (mrb_bigint_p(seed)) bits ^= low_64_bits(mrb, mrb_bint_hash(mrb, seed)) * 0x9E3779B97F4A7C15;
+  fill(mrb, random, Generator(bits));
+  mrb_iv_set(mrb, random, big_seed_name(mrb), mrb_bigint_p(seed) ? seed : mrb_nil_value());
+}
+
+// At least 0 and less than `limit`, an Integer above 0 of any size.
+mrb_value below(mrb_state* mrb, Generator& generator, mrb_value limit) {
+  if (mrb_integer_p(limit)) return mrb_int_value(mrb, generator.between(0, mrb_integer(limit) - 1));
+  const auto bits = static_cast<std::size_t>(mrb_bint_bit_length(limit));
+  std::string digits(bits, '0');
+  while (true) {
+    std::uint64_t word = 0;
+    for (std::size_t i = 0; i < bits; ++i) {
+      word = i % 32 == 0 ? generator.word() : word >> 1;
+      digits[i] = mrb_digitmap[word & 1];
+    }
+    const mrb_value drawn = mrb_bint_new_str(mrb, digits.data(), static_cast<mrb_int>(bits), 2);
+    if (mrb_bint_cmp(mrb, limit, drawn) > 0) return drawn;
+  }
 }
 
 // Nil for an empty range.
@@ -105,8 +142,14 @@ mrb_value in_range(mrb_state* mrb, Generator& generator, mrb_value range) {
     if (open ? low >= high : low > high) return mrb_nil_value();
     return mrb_int_value(mrb, generator.between(low, open ? high - 1 : high));
   }
+  if (is_integer(first) && is_integer(last)) {
+    const mrb_value count =
+        mrb_num_add(mrb, mrb_num_sub(mrb, last, first), mrb_fixnum_value(open ? 0 : 1));
+    if (mrb_cmp(mrb, count, mrb_fixnum_value(0)) <= 0) return mrb_nil_value();
+    return mrb_num_add(mrb, first, below(mrb, generator, count));
+  }
   const auto number = [&](mrb_value end) {
-    return mrb_integer_p(end) || mrb_float_p(end) ? mrb_as_float(mrb, end) : std::nan("");
+    return is_integer(end) || mrb_float_p(end) ? mrb_as_float(mrb, end) : std::nan("");
   };
   const double low = number(first);
   const double span = number(last) - low;
@@ -123,20 +166,23 @@ mrb_value kernel_rand(mrb_state* mrb, mrb_value /*self*/) {
   mrb_value limit = mrb_nil_value();
   mrb_get_args(mrb, "|o", &limit);
   if (mrb_range_p(limit)) return in_range(mrb, shared(mrb), limit);
-  const mrb_int count = mrb_test(limit) ? mrb_as_int(mrb, limit) : 0;
-  if (count == 0) return mrb_float_value(mrb, shared(mrb).below_one());
-  return mrb_int_value(mrb, shared(mrb).between(0, count > 0 ? count - 1 : -(count + 1)));
+  const mrb_value count = mrb_test(limit) ? coerce_to_integer(mrb, limit) : mrb_fixnum_value(0);
+  if (mrb_integer_p(count) && mrb_integer(count) == 0)
+    return mrb_float_value(mrb, shared(mrb).below_one());
+  return below(mrb, shared(mrb),
+               is_negative(mrb, count) ? mrb_num_sub(mrb, mrb_fixnum_value(0), count) : count);
 }
 
 mrb_value random_rand(mrb_state* mrb, mrb_value self) {
   mrb_value limit;
   Generator& generator = own_or_shared(mrb, self);
   if (mrb_get_args(mrb, "|o", &limit) == 0) return mrb_float_value(mrb, generator.below_one());
+  if (mrb_object_p(limit)) limit = coerce_to_integer(mrb, limit);
   mrb_value result = mrb_nil_value();
   if (mrb_range_p(limit)) {
     result = in_range(mrb, generator, limit);
-  } else if (mrb_integer_p(limit) && mrb_integer(limit) > 0) {
-    result = mrb_int_value(mrb, generator.between(0, mrb_integer(limit) - 1));
+  } else if (is_integer(limit) && mrb_cmp(mrb, limit, mrb_fixnum_value(0)) > 0) {
+    result = below(mrb, generator, limit);
   } else if (mrb_float_p(limit) && mrb_float(limit) > 0 && std::isfinite(mrb_float(limit))) {
     result = mrb_float_value(mrb, generator.below_one() * mrb_float(limit));
   }
@@ -145,9 +191,10 @@ mrb_value random_rand(mrb_state* mrb, mrb_value self) {
 }
 
 mrb_value kernel_srand(mrb_state* mrb, mrb_value /*self*/) {
-  const auto before = static_cast<mrb_int>(shared(mrb).seed());
-  seed_random(mrb, static_cast<std::uint64_t>(seed_argument(mrb)));
-  return mrb_int_value(mrb, before);
+  const mrb_value before = seed_of(mrb, shared_instance(mrb));
+  mrb_gc_protect(mrb, before);
+  seed_from_argument(mrb, shared_instance(mrb));
+  return before;
 }
 
 mrb_value random_new_seed(mrb_state* mrb, mrb_value /*self*/) {
@@ -155,7 +202,7 @@ mrb_value random_new_seed(mrb_state* mrb, mrb_value /*self*/) {
 }
 
 mrb_value random_initialize(mrb_state* mrb, mrb_value self) {
-  fill(mrb, self, Generator(static_cast<std::uint64_t>(seed_argument(mrb))));
+  seed_from_argument(mrb, self);
   return self;
 }
 
@@ -165,7 +212,7 @@ mrb_value random_initialize_copy(mrb_state* mrb, mrb_value self) {
 }
 
 mrb_value random_seed(mrb_state* mrb, mrb_value self) {
-  return mrb_int_value(mrb, static_cast<mrb_int>(own_or_shared(mrb, self).seed()));
+  return seed_of(mrb, mrb_class_p(self) ? shared_instance(mrb) : self);
 }
 
 mrb_value random_equal(mrb_state* mrb, mrb_value self) {
@@ -188,55 +235,109 @@ mrb_value random_bytes(mrb_state* mrb, mrb_value self) {
   return bytes;
 }
 
-// Reads the `random:` keyword, and a count before it if one is wanted.
-Generator& array_arguments(mrb_state* mrb, mrb_value* count) {
-  const mrb_sym name = mrb_intern_lit(mrb, "random");
-  mrb_value random;
-  const mrb_kwargs keywords{1, 0, &name, &random, nullptr};
-  if (count == nullptr) {
-    mrb_get_args(mrb, ":", &keywords);
-  } else {
-    mrb_get_args(mrb, "|o:", count, &keywords);
+// Picks indices with what the `random:` keyword names: a Random, or any object with a `rand`.
+class Picker {
+ public:
+  // Reads a count before the keyword if one is wanted.
+  Picker(mrb_state* mrb, mrb_value* count) : mrb_(mrb) {
+    const mrb_sym name = mrb_intern_lit(mrb, "random");
+    const mrb_kwargs keywords{1, 0, &name, &random_, nullptr};
+    if (count == nullptr) {
+      mrb_get_args(mrb, ":", &keywords);
+    } else {
+      mrb_get_args(mrb, "|o:", count, &keywords);
+    }
+    if (mrb_undef_p(random_)) random_ = shared_instance(mrb);
+    if (!mrb_object_p(random_)) generator_ = &own_or_shared(mrb, random_);
   }
-  return mrb_undef_p(random) ? shared(mrb) : own_or_shared(mrb, random);
+
+  // Whether `between` runs a game's code.
+  bool is_foreign() const { return generator_ == nullptr; }
+
+  mrb_int between(mrb_int low, mrb_int high) {
+    if (!is_foreign()) return generator_->between(low, high);
+    mrb_state* mrb = mrb_;
+    const mrb_int offset = coerce_to_index(
+        mrb, mrb_funcall(mrb, random_, "rand", 1, mrb_fixnum_value(high - low + 1)));
+    if (offset < 0 || offset > high - low) {
+      mrb_raisef(mrb, E_RANGE_ERROR, "random number too %s %i", offset < 0 ? "small" : "big",
+                 offset);
+    }
+    return low + offset;
+  }
+
+ private:
+  mrb_state* mrb_;
+  mrb_value random_{};
+  Generator* generator_ = nullptr;
+};
+
+// Swaps each of some items with one that is picked. A game's `rand` cannot reach the array
+// meanwhile.
+void swap_picked(mrb_value array, Picker& picker, mrb_int count, bool from_end) {
+  RClass* type = std::exchange(mrb_basic_ptr(array)->c,
+                               picker.is_foreign() ? nullptr : mrb_basic_ptr(array)->c);
+  const mrb_int last = RARRAY_LEN(array) - 1;
+  mrb_value* items = RARRAY_PTR(array);
+  for (mrb_int i = 0; i < count; ++i) {
+    const mrb_int picked = from_end ? picker.between(0, last - i) : picker.between(i, last);
+    std::swap(items[from_end ? last - i : i], items[picked]);
+  }
+  mrb_basic_ptr(array)->c = type;
 }
 
 mrb_value copy_of(mrb_state* mrb, mrb_value array) {
   return mrb_ary_new_from_values(mrb, RARRAY_LEN(array), RARRAY_PTR(array));
 }
 
-mrb_value shuffle(mrb_state* mrb, mrb_value array) {
-  Generator& generator = array_arguments(mrb, nullptr);
-  mrb_ary_modify(mrb, mrb_ary_ptr(array));
-  mrb_value* items = RARRAY_PTR(array);
-  for (mrb_int i = RARRAY_LEN(array) - 1; i > 0; --i) {
-    std::swap(items[i], items[generator.between(0, i)]);
-  }
-  return array;
+template <bool InPlace>
+mrb_value shuffle(mrb_state* mrb, mrb_value self) {
+  Picker picker(mrb, nullptr);
+  const mrb_value items = InPlace && !picker.is_foreign() ? self : copy_of(mrb, self);
+  mrb_ary_modify(mrb, mrb_ary_ptr(items));
+  swap_picked(items, picker, RARRAY_LEN(items) - 1, true);
+  if (InPlace) mrb_ary_replace(mrb, self, items);
+  return InPlace ? self : items;
 }
 
-mrb_value shuffle_copy(mrb_state* mrb, mrb_value self) { return shuffle(mrb, copy_of(mrb, self)); }
+// Swaps as swap_picked does, but notes only the items that move, so a long array is not copied.
+mrb_value sample_few(mrb_state* mrb, mrb_value self, Picker& picker, mrb_int count) {
+  const mrb_int last = RARRAY_LEN(self) - 1;
+  const mrb_value chosen = mrb_ary_new_capa(mrb, count);
+  std::unordered_map<mrb_int, mrb_int> moved;
+  const auto index_at = [&](mrb_int place) {
+    return moved.try_emplace(place, place).first->second;
+  };
+  for (mrb_int i = 0; i < count; ++i) {
+    const mrb_int picked = picker.between(i, last);
+    mrb_ary_push(mrb, chosen, mrb_ary_entry(self, index_at(picked)));
+    moved[picked] = index_at(i);
+  }
+  return chosen;
+}
 
 mrb_value sample(mrb_state* mrb, mrb_value self) {
   mrb_value wanted = mrb_undef_value();
-  Generator& generator = array_arguments(mrb, &wanted);
+  Picker picker(mrb, &wanted);
   if (mrb_undef_p(wanted)) {
     const mrb_int size = RARRAY_LEN(self);
-    return size == 0 ? mrb_nil_value() : RARRAY_PTR(self)[generator.between(0, size - 1)];
+    return size == 0 ? mrb_nil_value() : mrb_ary_entry(self, picker.between(0, size - 1));
   }
-  mrb_int count = mrb_as_int(mrb, wanted);
+  mrb_int count = coerce_to_index(mrb, wanted);
   if (count < 0) mrb_raise(mrb, E_ARGUMENT_ERROR, "negative sample number");
+  count = std::min(count, RARRAY_LEN(self));
+  if (count < RARRAY_LEN(self) / 64) return sample_few(mrb, self, picker, count);
   const mrb_value pool = copy_of(mrb, self);
-  const mrb_int size = RARRAY_LEN(pool);
-  if (count > size) count = size;
-  mrb_value* items = RARRAY_PTR(pool);
-  for (mrb_int i = 0; i < count; ++i) std::swap(items[i], items[generator.between(i, size - 1)]);
+  swap_picked(pool, picker, count, false);
   return mrb_ary_resize(mrb, pool, count);
 }
 
 }  // namespace
 
-void seed_random(mrb_state* mrb, std::uint64_t seed) { shared(mrb) = Generator(seed); }
+void seed_random(mrb_state* mrb, std::uint64_t seed) {
+  shared(mrb) = Generator(seed);
+  mrb_iv_remove(mrb, shared_instance(mrb), big_seed_name(mrb));
+}
 
 double random_unit(mrb_state* mrb) { return shared(mrb).below_one(); }
 
@@ -261,8 +362,8 @@ void open_random(mrb_state* mrb) {
   mrb_define_method(mrb, random, "initialize", random_initialize, MRB_ARGS_OPT(1));
   mrb_define_method(mrb, random, "initialize_copy", random_initialize_copy, MRB_ARGS_REQ(1));
   mrb_define_method(mrb, random, "==", random_equal, MRB_ARGS_REQ(1));
-  mrb_define_method(mrb, mrb->array_class, "shuffle", shuffle_copy, MRB_ARGS_KEY(1, 0));
-  mrb_define_method(mrb, mrb->array_class, "shuffle!", shuffle, MRB_ARGS_KEY(1, 0));
+  mrb_define_method(mrb, mrb->array_class, "shuffle", shuffle<false>, MRB_ARGS_KEY(1, 0));
+  mrb_define_method(mrb, mrb->array_class, "shuffle!", shuffle<true>, MRB_ARGS_KEY(1, 0));
   mrb_define_method(mrb, mrb->array_class, "sample", sample, MRB_ARGS_OPT(1) | MRB_ARGS_KEY(1, 0));
 }
 

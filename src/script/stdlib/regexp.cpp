@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "base/utf8.hpp"
+#include "script/stdlib/coercion.hpp"
 #include "script/stdlib/parts.hpp"
 
 namespace gmr::ruby {
@@ -90,13 +91,15 @@ mrb_value regexp_compile(mrb_state* mrb, mrb_value self) {
 }
 
 // Whether there is a match. `region` may be null.
-bool run(mrb_state* mrb, mrb_value regexp, mrb_value subject, mrb_int from, OnigRegion* region) {
+bool run(mrb_state* mrb, mrb_value regexp, mrb_value subject, mrb_int from, OnigRegion* region,
+         bool backwards = false) {
   const OnigUChar* begin = onig_bytes(RSTRING_PTR(subject));
   const OnigUChar* end = begin + RSTRING_LEN(subject);
   OnigRegex pattern = pattern_of(mrb, regexp);
   const auto search_until = [&](volatile int* stop) {
     onig_set_stop_flag(stop);
-    return onig_search(pattern, begin, end, begin + from, end, region, ONIG_OPTION_NONE);
+    return onig_search(pattern, begin, end, begin + from, backwards ? begin : end, region,
+                       ONIG_OPTION_NONE);
   };
   int code = search_until(&mrb->interrupt_requested);
   if (code == ONIG_ABORT) {
@@ -115,9 +118,9 @@ bool run(mrb_state* mrb, mrb_value regexp, mrb_value subject, mrb_int from, Onig
 // A String that Oniguruma can safely read, or nil for nil.
 mrb_value checked_subject(mrb_state* mrb, mrb_value value) {
   if (mrb_nil_p(value)) return value;
-  const mrb_value text = mrb_symbol_p(value) ? mrb_sym_str(mrb, mrb_symbol(value))
-                                             : mrb_ensure_string_type(mrb, value);
-  if (RSTRING_LEN(text) > INT_MAX || !is_utf8(bytes_of(text))) {
+  const mrb_value text =
+      mrb_symbol_p(value) ? mrb_sym_str(mrb, mrb_symbol(value)) : coerce_to_string(mrb, value);
+  if (RSTRING_LEN(text) > INT_MAX || (!is_ascii(text) && !is_utf8(bytes_of(text)))) {
     mrb_raise(mrb, E_ARGUMENT_ERROR, "invalid byte sequence in UTF-8");
   }
   return text;
@@ -127,6 +130,8 @@ mrb_value checked_subject(mrb_state* mrb, mrb_value value) {
 mrb_int byte_position(mrb_value subject, mrb_int characters) {
   const std::string_view bytes = bytes_of(subject);
   const auto size = static_cast<mrb_int>(bytes.size());
+  if (characters < -size || characters > size) return -1;
+  if (is_ascii(subject)) return characters < 0 ? size + characters : characters;
   const mrb_int step = characters < 0 ? -1 : 1;
   mrb_int at = characters < 0 ? size : 0;
   while (characters != 0) {
@@ -138,25 +143,28 @@ mrb_int byte_position(mrb_value subject, mrb_int characters) {
   return at;
 }
 
-mrb_value match(mrb_state* mrb, mrb_value regexp, mrb_value value, mrb_int characters) {
+mrb_value match(mrb_state* mrb, mrb_value regexp, mrb_value value, mrb_int characters,
+                bool backwards = false) {
   mrb_value subject = checked_subject(mrb, value);
   const mrb_int from = mrb_nil_p(subject) ? -1 : byte_position(subject, characters);
   if (from < 0) return remember_match(mrb, mrb_nil_value());
   if (!mrb_frozen_p(mrb_str_ptr(subject))) subject = mrb_obj_freeze(mrb, mrb_str_dup(mrb, subject));
-  return remember_match(mrb, search(mrb, regexp, subject, from));
+  return remember_match(mrb, search(mrb, regexp, subject, from, backwards));
 }
 
+template <bool Backwards>
 mrb_value regexp_match(mrb_state* mrb, mrb_value self) {
   mrb_value subject;
-  mrb_int characters = 0;
-  mrb_get_args(mrb, "o|i", &subject, &characters);
-  return match(mrb, self, subject, characters);
+  mrb_value position = mrb_fixnum_value(0);
+  mrb_get_args(mrb, "o|o", &subject, &position);
+  return match(mrb, self, subject, coerce_to_index(mrb, position), Backwards);
 }
 
 mrb_value regexp_matches(mrb_state* mrb, mrb_value self) {
   mrb_value value;
-  mrb_int characters = 0;
-  mrb_get_args(mrb, "o|i", &value, &characters);
+  mrb_value position = mrb_fixnum_value(0);
+  mrb_get_args(mrb, "o|o", &value, &position);
+  const mrb_int characters = coerce_to_index(mrb, position);
   const mrb_value subject = checked_subject(mrb, value);
   const mrb_int from = mrb_nil_p(subject) ? -1 : byte_position(subject, characters);
   return mrb_bool_value(from >= 0 && run(mrb, self, subject, from, nullptr));
@@ -169,8 +177,8 @@ mrb_value regexp_position(mrb_state* mrb, mrb_value self) {
 
 mrb_value regexp_case_equal(mrb_state* mrb, mrb_value self) {
   const mrb_value value = mrb_get_arg1(mrb);
-  const bool is_text = mrb_string_p(value) || mrb_symbol_p(value);
-  return mrb_bool_value(mrb_test(match(mrb, self, is_text ? value : mrb_nil_value(), 0)));
+  return mrb_bool_value(
+      mrb_test(match(mrb, self, mrb_symbol_p(value) ? value : try_to_string(mrb, value), 0)));
 }
 
 // For each group, its name or nil.
@@ -197,8 +205,8 @@ mrb_value regexp_escape(mrb_state* mrb, mrb_value /*self*/) {
   constexpr std::string_view special = "[]{}()|-*.\\?+^$# \t\n\r\f\v";
   constexpr std::string_view written = "[]{}()|-*.\\?+^$# tnrfv";
   const mrb_value value = mrb_get_arg1(mrb);
-  const mrb_value text = mrb_symbol_p(value) ? mrb_sym_str(mrb, mrb_symbol(value))
-                                             : mrb_ensure_string_type(mrb, value);
+  const mrb_value text =
+      mrb_symbol_p(value) ? mrb_sym_str(mrb, mrb_symbol(value)) : coerce_to_string(mrb, value);
   const mrb_value escaped = mrb_str_new_capa(mrb, RSTRING_LEN(text));
   for (const char& byte : bytes_of(text)) {
     const std::size_t index = special.find(byte);
@@ -212,12 +220,13 @@ mrb_value regexp_escape(mrb_state* mrb, mrb_value /*self*/) {
 
 bool is_regexp(mrb_value value) { return mrb_data_p(value) && DATA_TYPE(value) == &pattern_type; }
 
-mrb_value search(mrb_state* mrb, mrb_value regexp, mrb_value subject, mrb_int from) {
+mrb_value search(mrb_state* mrb, mrb_value regexp, mrb_value subject, mrb_int from,
+                 bool backwards) {
   const auto release = [](OnigRegion* region) { onig_region_free(region, 0); };
   OnigRegion region;
   onig_region_init(&region);
   const std::unique_ptr<OnigRegion, decltype(release)> cleanup(&region, release);
-  if (!run(mrb, regexp, subject, from, &region)) return mrb_nil_value();
+  if (!run(mrb, regexp, subject, from, &region, backwards)) return mrb_nil_value();
   const auto count = static_cast<std::size_t>(region.num_regs);
   return new_match(mrb, regexp, subject, {region.beg, count}, {region.end, count});
 }
@@ -239,7 +248,8 @@ void open_regexp(mrb_state* mrb) {
   mrb_define_method(mrb, regexp, "=~", regexp_position, MRB_ARGS_REQ(1));
   mrb_define_method(mrb, regexp, "===", regexp_case_equal, MRB_ARGS_REQ(1));
   mrb_define_method(mrb, regexp, "__compile", regexp_compile, MRB_ARGS_REQ(2));
-  mrb_define_method(mrb, regexp, "__match", regexp_match, MRB_ARGS_ARG(1, 1));
+  mrb_define_method(mrb, regexp, "__match", regexp_match<false>, MRB_ARGS_ARG(1, 1));
+  mrb_define_method(mrb, regexp, "__match_backwards", regexp_match<true>, MRB_ARGS_ARG(1, 1));
   mrb_define_method(mrb, regexp, "__group_names", regexp_group_names, MRB_ARGS_NONE());
 }
 

@@ -7,19 +7,15 @@
 #include <span>
 #include <string_view>
 
+#include "script/stdlib/bytes.hpp"
+
 namespace gmr::ruby {
 
-inline std::string_view bytes_of(mrb_value string) {
-  return {RSTRING_PTR(string), static_cast<std::size_t>(RSTRING_LEN(string))};
-}
-
-inline mrb_value string_from(mrb_state* mrb, std::string_view bytes) {
-  return mrb_str_new(mrb, bytes.data(), static_cast<mrb_int>(bytes.size()));
-}
-
 bool is_regexp(mrb_value value);
-// The first match at or after `from`, or nil. `subject` is frozen and valid UTF-8.
-mrb_value search(mrb_state* mrb, mrb_value regexp, mrb_value subject, mrb_int from);
+// The first match that begins at or after `from`, or at or before it, or nil. `subject` is frozen
+// and valid UTF-8.
+mrb_value search(mrb_state* mrb, mrb_value regexp, mrb_value subject, mrb_int from,
+                 bool backwards = false);
 // The numbers of the groups that have this name.
 std::span<const int> groups_named(mrb_state* mrb, mrb_value regexp, std::string_view name);
 

@@ -6,7 +6,15 @@ namespace gmr::ruby {
 
 void open_stdlib(mrb_state* mrb) {
   const int arena = mrb_gc_arena_save(mrb);
+  open_coercion(mrb);
+  open_classes(mrb);
+  open_equality(mrb);
+  open_arithmetic(mrb);
   open_array(mrb);
+  open_hash(mrb);
+  open_format(mrb);
+  open_pack(mrb);
+  open_unpack(mrb);
   open_numeric(mrb);
   open_random(mrb);
   open_regexp(mrb);

@@ -7,6 +7,8 @@
 #include <array>
 
 #include "base/utf8.hpp"
+#include "script/stdlib/big_integer.hpp"
+#include "script/stdlib/coercion.hpp"
 #include "script/stdlib/divert.hpp"
 #include "script/stdlib/parts.hpp"
 #include "script/stdlib/regexp.hpp"
@@ -14,12 +16,8 @@
 namespace gmr::ruby {
 namespace {
 
-bool is_ascii(std::string_view bytes) {
-  return std::none_of(bytes.begin(), bytes.end(), [](char byte) { return byte & 0x80; });
-}
-
 bool is_wide(mrb_value value) {
-  return mrb_string_p(value) && !is_ascii(bytes_of(value)) && is_utf8(bytes_of(value));
+  return mrb_string_p(value) && !is_ascii(value) && is_utf8(bytes_of(value));
 }
 
 bool given_regexp(mrb_state* /*mrb*/, mrb_value /*self*/, std::span<const mrb_value> arguments) {
@@ -32,6 +30,46 @@ bool any_wide(mrb_state* /*mrb*/, mrb_value self, std::span<const mrb_value> arg
 
 bool wide_or_several(mrb_state* mrb, mrb_value self, std::span<const mrb_value> arguments) {
   return arguments.size() > 1 || any_wide(mrb, self, arguments);
+}
+
+bool wide_or_given_options(mrb_state* /*mrb*/, mrb_value self,
+                           std::span<const mrb_value> arguments) {
+  return !arguments.empty() || is_wide(self);
+}
+
+bool given_regexp_or_block(mrb_state* mrb, mrb_value self, std::span<const mrb_value> arguments) {
+  return mrb_block_given_p(mrb) || given_regexp(mrb, self, arguments);
+}
+
+bool given_nil(mrb_state* /*mrb*/, mrb_value /*self*/, std::span<const mrb_value> arguments) {
+  return arguments.size() == 1 && mrb_nil_p(arguments[0]);
+}
+
+bool given_keywords(mrb_state* mrb, mrb_value /*self*/, std::span<const mrb_value> /*arguments*/) {
+  return mrb_keywords_given_p(mrb);
+}
+
+// An Integer stands for a character.
+mrb_value string_append(mrb_state* mrb, mrb_value self) {
+  mrb_value given = mrb_get_arg1(mrb);
+  mrb_check_frozen_value(mrb, self);
+  if (mrb_float_p(given)) given = integer_of(mrb, mrb_float(given));
+  if (!is_integer(given)) return mrb_str_cat_str(mrb, self, coerce_to_string(mrb, given));
+  if (mrb_bigint_p(given) || mrb_integer(given) < 0 || mrb_integer(given) > 0x10FFFF) {
+    mrb_raisef(mrb, E_RANGE_ERROR, "%v out of char range", given);
+  }
+  const std::string bytes = utf8_of(static_cast<std::uint32_t>(mrb_integer(given)));
+  return mrb_str_cat(mrb, self, bytes.data(), bytes.size());
+}
+
+template <bool Start, bool End>
+mrb_value string_strip(mrb_state* mrb, mrb_value self) {
+  constexpr std::string_view blanks(" \t\n\v\f\r\0", 7);
+  std::string_view bytes = bytes_of(self);
+  if (End) bytes = bytes.substr(0, bytes.find_last_not_of(blanks) + 1);
+  if (Start) bytes.remove_prefix(std::min(bytes.find_first_not_of(blanks), bytes.size()));
+  return mrb_str_byte_subseq(mrb, self, bytes.data() - RSTRING_PTR(self),
+                             static_cast<mrb_int>(bytes.size()));
 }
 
 // The first of the characters that Unicode matches with this one and that has the case asked for.
@@ -60,25 +98,38 @@ mrb_value string_in_case(mrb_state* mrb, mrb_value self) {
 }
 
 mrb_value string_valid_encoding(mrb_state* /*mrb*/, mrb_value self) {
-  return mrb_bool_value(is_utf8(bytes_of(self)));
+  return mrb_bool_value(is_ascii(self) || is_utf8(bytes_of(self)));
 }
 
 mrb_value string_ascii_only(mrb_state* /*mrb*/, mrb_value self) {
-  return mrb_bool_value(is_ascii(bytes_of(self)));
+  return mrb_bool_value(is_ascii(self));
 }
 
 }  // namespace
 
 void open_string(mrb_state* mrb) {
   RClass* string = mrb->string_class;
-  divert(mrb, string, {"[]", "slice", "[]=", "index", "rindex", "split", "start_with?"},
-         given_regexp, "__with_regexp");
+  divert(mrb, string, {"[]", "slice"}, given_regexp, "__with_regexp", "i");
+  divert(mrb, string, {"[]="}, given_regexp, "__with_regexp", "i:s");
+  divert(mrb, string, {"index", "rindex"}, given_regexp, "__with_regexp", "si");
+  divert(mrb, string, {"start_with?"}, given_regexp, "__with_regexp", "s");
+  divert(mrb, string, {"split"}, given_regexp_or_block, "__split", "si");
   divert(mrb, string,
          {"upcase", "upcase!", "downcase", "downcase!", "capitalize", "capitalize!", "swapcase",
-          "swapcase!", "casecmp?", "tr", "tr!", "tr_s", "tr_s!", "delete_prefix", "delete_suffix"},
-         any_wide, "__by_character");
+          "swapcase!"},
+         wide_or_given_options, "__by_character");
+  divert(mrb, string, {"casecmp?", "tr", "tr!", "tr_s", "tr_s!"}, any_wide, "__by_character", "s");
   divert(mrb, string, {"count", "delete", "delete!", "squeeze", "squeeze!"}, wide_or_several,
-         "__by_character");
+         "__by_character", "s");
+  divert(mrb, string, {"chomp", "chomp!"}, given_nil, "__chomp_nothing", "s");
+  divert(mrb, string, {"initialize"}, given_keywords, "__initialize_with_options", "s");
+  convert_arguments(mrb, string, {"+", "casecmp", "end_with?", "include?", "replace"}, "s");
+  convert_arguments(mrb, string, {"byteindex", "byterindex"}, "si");
+  convert_arguments(mrb, string, {"*", "byteslice", "to_i"}, "i");
+  mrb_define_method(mrb, string, "<<", string_append, MRB_ARGS_REQ(1));
+  mrb_define_method(mrb, string, "strip", string_strip<true, true>, MRB_ARGS_NONE());
+  mrb_define_method(mrb, string, "lstrip", string_strip<true, false>, MRB_ARGS_NONE());
+  mrb_define_method(mrb, string, "rstrip", string_strip<false, true>, MRB_ARGS_NONE());
   mrb_define_method(mrb, string, "__in_case", string_in_case, MRB_ARGS_REQ(1));
   mrb_define_method(mrb, string, "valid_encoding?", string_valid_encoding, MRB_ARGS_NONE());
   mrb_define_method(mrb, string, "ascii_only?", string_ascii_only, MRB_ARGS_NONE());

@@ -33,7 +33,7 @@ Value unpack(const TweenValue& value) {
 }
 
 std::optional<Kind> kind_of(mrb_value value) {
-  if (mrb_float_p(value) || mrb_integer_p(value)) return Kind::number;
+  if (is_number(value)) return Kind::number;
   if (native<Vec2>(value) != nullptr) return Kind::vec2;
   if (mrb_array_p(value)) return RARRAY_LEN(value) == 2 ? Kind::pair : Kind::color;
   if (mrb_symbol_p(value) || mrb_string_p(value)) return Kind::color;

@@ -20,7 +20,7 @@ class Numbers {
     constexpr int deepest = 3;  // an array of matrices, each an Array of columns
     if (mrb_array_p(value) && depth < deepest) {
       for (mrb_int i = 0; i < RARRAY_LEN(value); ++i) read(RARRAY_PTR(value)[i], depth + 1);
-    } else if (mrb_float_p(value) || mrb_integer_p(value)) {
+    } else if (is_number(value)) {
       add({from_ruby<double>(mrb_, value)});
     } else if (mrb_true_p(value) || mrb_false_p(value)) {
       add({mrb_true_p(value) ? 1.0 : 0.0});

@@ -16,7 +16,7 @@ struct Convert<RandomRange> {
       const RRange* range = mrb_range_ptr(mrb, value);
       return {from_ruby<double>(mrb, RANGE_BEG(range)), from_ruby<double>(mrb, RANGE_END(range))};
     }
-    if (!mrb_float_p(value) && !mrb_integer_p(value)) fail_type(mrb, value, "a number or a Range");
+    if (!is_number(value)) fail_type(mrb, value, "a number or a Range");
     const double number = from_ruby<double>(mrb, value);
     return {number, number};
   }

@@ -33,6 +33,9 @@ using namespace ruby;
 
 struct ParserErrorClass;
 
+// Reading a number takes time that grows with the square of its length.
+constexpr std::size_t max_json_digits = 10'000;
+
 class Builder {
  public:
   Builder(Vm& vm, std::string_view file, ParseOptions options)
@@ -43,6 +46,7 @@ class Builder {
     switch (value.kind()) {
       case Kind::boolean: return to_ruby(mrb_, value.boolean());
       case Kind::integer: return to_ruby(mrb_, value.integer());
+      case Kind::big_integer: return build_big_integer(value.digits());
       case Kind::real: return to_ruby(mrb_, value.real());
       case Kind::string: return to_ruby(mrb_, value.string());
       case Kind::array: return build_array(value, deeper(depth));
@@ -57,6 +61,11 @@ class Builder {
     if (depth < max_json_depth) return depth + 1;
     throw JsonError(text(file_.empty() ? "the text" : text("\"", file_, "\""),
                          " is nested deeper than the limit of ", max_json_depth));
+  }
+
+  mrb_value build_big_integer(std::string_view digits) const {
+    if (digits.size() <= max_json_digits) return integer_from_text(mrb_, digits);
+    throw JsonError(text("a number is past the limit of ", max_json_digits, " digits"));
   }
 
   mrb_value build_array(JsonValue value, std::size_t depth) {
@@ -124,6 +133,7 @@ class Generator {
     if (mrb_nil_p(value)) return writer_.null();
     if (mrb_true_p(value) || mrb_false_p(value)) return writer_.boolean(mrb_test(value));
     if (mrb_integer_p(value)) return writer_.integer(mrb_integer(value));
+    if (mrb_bigint_p(value)) return write_big_integer(value);
     if (mrb_float_p(value)) return writer_.real(mrb_float(value));
     if (mrb_string_p(value) || mrb_symbol_p(value)) return writer_.string(name_from(mrb_, value));
 
@@ -137,6 +147,15 @@ class Generator {
     levels_.push_back({mrb_ptr(value)});
     mrb_array_p(plain) ? write_array(plain) : write_hash(plain);
     levels_.pop_back();
+  }
+
+  void write_big_integer(mrb_value value) {
+    const Arena arena(mrb_);
+    const std::string digits = integer_text(mrb_, value);
+    if (digits.size() > max_json_digits) {
+      fail(Fault::range, "a number is past the limit of ", max_json_digits, " digits");
+    }
+    writer_.raw(digits);
   }
 
   mrb_value plain_form(mrb_value value) {
@@ -185,6 +204,7 @@ class Generator {
 
   std::string key_text(mrb_value key) const {
     if (mrb_integer_p(key)) return text(mrb_integer(key));
+    if (mrb_bigint_p(key)) return integer_text(mrb_, key);
     if (mrb_string_p(key) || mrb_symbol_p(key)) return std::string(name_from(mrb_, key));
     fail(Fault::type, "a key in JSON is a String, a Symbol or an Integer, got ",
          describe(mrb_, key));

@@ -28,10 +28,11 @@ class Array
     kept
   end
 
-  # mruby's next two stop at the size that the array began with, whatever the block does to it.
+  # mruby's stops at the size that the array began with, whatever the block does to it.
   def map!
     return to_enum(:map!) unless block_given?
 
+    __refuse_if_frozen
     index = -1
     self[index] = yield self[index] while (index += 1) < size
     self
@@ -39,12 +40,39 @@ class Array
   alias collect! map!
 
   def select!(&block)
-    return to_enum(:select!) unless block
-
-    chosen = select(&block)
-    replace(chosen) unless chosen.size == size
+    block ? __keep_where(true, &block) : to_enum(:select!)
   end
   alias filter! select!
+
+  def reject!(&block)
+    block ? __keep_where(false, &block) : to_enum(:reject!)
+  end
+
+  def keep_if(&block)
+    block ? __keep_where(true, &block) || self : to_enum(:keep_if)
+  end
+
+  def delete_if(&block)
+    block ? __keep_where(false, &block) || self : to_enum(:delete_if)
+  end
+
+  # Moves the kept items to the front, and closes the gap at the end, even if the block raises.
+  # Nil if all are kept.
+  def __keep_where(wanted)
+    kept = index = 0
+    __refuse_if_frozen
+    while index < size
+      item = self[index]
+      if yield(item) ? wanted : !wanted
+        self[kept] = item if kept < index
+        kept += 1
+      end
+      index += 1
+    end
+    self if kept < index
+  ensure
+    __cut(kept, index - kept) if kept < index
+  end
 
   def each_with_index
     return to_enum(:each_with_index) unless block_given?
@@ -85,5 +113,7 @@ class Array
     found
   end
 
-  alias each_entry each
+  def each_entry(&block)
+    block ? each(&block) : to_enum(:each_entry)
+  end
 end

@@ -1,4 +1,27 @@
 module Comparable
+  def <(other)
+    Comparable.__sign(self <=> other, self, other) < 0
+  end
+
+  def <=(other)
+    Comparable.__sign(self <=> other, self, other) <= 0
+  end
+
+  def >(other)
+    Comparable.__sign(self <=> other, self, other) > 0
+  end
+
+  def >=(other)
+    Comparable.__sign(self <=> other, self, other) >= 0
+  end
+
+  def ==(other)
+    return true if equal?(other)
+
+    order = self <=> other
+    order ? Comparable.__sign(order, self, other) == 0 : false
+  end
+
   def clamp(low, high = nil)
     if high.nil? && low.is_a?(Range)
       raise ArgumentError, "cannot clamp with an exclusive range" if low.exclude_end? && low.end

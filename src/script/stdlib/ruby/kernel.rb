@@ -1,9 +1,16 @@
 module Kernel
   # mruby's Integer() and Float() come here when they are given keywords.
   def __convert(name, *arguments, exception: true)
-    __send__(name, *arguments)
-  rescue ArgumentError, TypeError, FloatDomainError
-    raise if exception
+    unless [true, false].include?(exception)
+      raise ArgumentError, "expected true or false as exception: #{exception.inspect}"
+    end
+    return __send__(name, *arguments) if exception
+
+    begin
+      __send__(name, *arguments)
+    rescue StandardError
+      nil
+    end
   end
 
   # mruby's drops the keywords and the block.

@@ -12,6 +12,20 @@ class MatchData
     to_a.drop(1)
   end
 
+  alias deconstruct captures
+
+  def deconstruct_keys(keys)
+    Struct.__pick(named_captures(symbolize_names: true), keys)
+  end
+
+  def match_length(key)
+    match(key)&.size
+  end
+
+  def byteoffset(key)
+    [bytebegin(key), byteend(key)]
+  end
+
   def names
     regexp.names
   end
@@ -21,7 +35,7 @@ class MatchData
   end
 
   def values_at(*keys)
-    keys.flat_map { |key| key.is_a?(Range) ? self[key] : [self[key]] }
+    keys.flat_map { |key| key.is_a?(Range) ? to_a.values_at(key) : [self[key]] }
   end
 
   def offset(key)

@@ -3,6 +3,18 @@ class Numeric
     false
   end
 
+  def real?
+    true
+  end
+
+  def infinite?
+    nil
+  end
+
+  def nonzero?
+    self unless zero?
+  end
+
   def magnitude
     abs
   end
@@ -11,8 +23,9 @@ class Numeric
     self * self
   end
 
-  def fdiv(other)
-    to_f / other
+  def -@
+    zero, other = coerce(0)
+    zero - other
   end
 
   def to_int
@@ -20,7 +33,11 @@ class Numeric
   end
 
   def coerce(other)
-    integer? && other.is_a?(Integer) ? [other, self] : [Float(other), to_f]
+    other.instance_of?(self.class) ? [other, self] : [Float(other), Float(self)]
+  end
+
+  def fdiv(other)
+    Float(self) / other
   end
 
   def div(other)
@@ -29,151 +46,49 @@ class Numeric
     (self / other).floor
   end
 
-  def __coerced(operator, other)
-    left, right = other.coerce(self)
-    left.__send__(operator, right)
+  def %(other)
+    self - (other * div(other))
+  end
+  alias modulo %
+
+  def divmod(other)
+    [div(other), self % other]
   end
 
-  def step(limit = nil, stride = 1, to: limit, by: stride, &block)
-    raise ArgumentError, "step can't be 0" if by == 0
-    return to_enum(:step, to, by) unless block
+  def remainder(other)
+    return __coerced(:remainder, other) unless other.is_a?(Numeric)
 
-    __step(to, by, false, &block)
+    rest = self % other
+    return rest if rest == 0 || !((self < 0 && other > 0) || (self > 0 && other < 0))
+
+    other.is_a?(Float) && other.infinite? ? self : rest - other
+  end
+
+  %i[round floor ceil truncate].each do |name|
+    define_method(name) { |*digits| Float(self).__send__(name, *digits) }
+  end
+
+  def dup
     self
   end
 
-  def __past?(limit, stride)
-    stride > 0 ? self > limit : self < limit
-  end
+  def clone(freeze: true)
+    raise ArgumentError, "can't unfreeze #{self.class}" if freeze == false
+    raise ArgumentError, "unexpected value for freeze: #{freeze.class}" unless freeze.nil? || freeze == true
 
-  def __step(limit, stride, exclusive, &block)
-    if is_a?(Float) || limit.is_a?(Float) || stride.is_a?(Float)
-      return to_f.__step_floats(limit, stride.to_f, exclusive, &block)
-    end
-
-    limit += stride > 0 ? -1 : 1 if limit && exclusive
-    value = self
-    until limit && (stride > 0 ? value > limit : value < limit)
-      yield value
-      value += stride
-    end
-  end
-end
-
-class Integer
-  remove_method :step, :div
-
-  def self.sqrt(number)
-    raise Math::DomainError, 'Numerical argument is out of domain - "isqrt"' if number < 0
-
-    number = number.to_i
-    root = Math.sqrt(number).to_i
-    root -= 1 while root > 0 && root > number / root
-    root
-  end
-
-  def integer?
-    true
-  end
-
-  def pred
-    self - 1
-  end
-
-  def ord
     self
   end
 
-  def size
-    8
+  # :up, :down or :even.
+  def __rounding_mode(half)
+    mode = half.nil? ? "up" : half.to_s
+    %w[up down even].include?(mode) ? mode.to_sym : raise(ArgumentError, "invalid rounding mode: #{half}")
   end
 
-  def [](bit)
-    bit < 0 ? 0 : (self >> bit) & 1
-  end
+  def __digit_count(digits)
+    raise RangeError, "#{digits} is out of range for a number of digits" if digits.is_a?(Float) && !digits.finite?
 
-  def gcd(other)
-    raise TypeError, "not an integer" unless other.is_a?(Integer)
-
-    larger = self
-    larger, other = other, larger % other until other == 0
-    larger.abs
-  end
-
-  def lcm(other)
-    divisor = gcd(other)
-    divisor == 0 ? 0 : (self / divisor * other).abs
-  end
-
-  def gcdlcm(other)
-    [gcd(other), lcm(other)]
-  end
-end
-
-class Float
-  # Ruby's floats do not shift, and mruby's take for ever to shift far.
-  remove_method :step, :div, :<<, :>>
-
-  # round, floor, ceil and truncate come here when they are given arguments.
-  def __rounded(how, digits = 0, half: :up)
-    digits = digits.to_int
-    if digits < 0
-      whole = how == :round ? truncate : __send__(how)
-      return whole.__send__(how, digits)
-    end
-    return __scaled(how, 1.0, half) if digits == 0
-
-    scale = 10.0**digits
-    return self unless (self * scale).abs < 1e15
-
-    __scaled(how, scale, half) / scale
-  end
-
-  # The product may be a hair off, so the choice is checked by dividing back.
-  def __scaled(how, scale, half)
-    how = self < 0 ? :ceil : :floor if how == :truncate
-    return -(-self).__scaled(:floor, scale, half) if how == :ceil
-    return -abs.__scaled(:round, scale, half) if how == :round && self < 0
-
-    below = (self * scale).floor
-    below += 1 if (below + 1) / scale <= self && scale > 1
-    below -= 1 if below / scale > self
-    return below if how == :floor
-
-    middle = (below + 0.5) / scale
-    return self < middle ? below : below + 1 unless self == middle && abs < 2.0**52
-
-    case half&.to_sym
-    when :up, nil then below + 1
-    when :down then below
-    when :even then below + (below % 2)
-    else raise ArgumentError, "invalid rounding mode: #{half}"
-    end
-  end
-
-  # Each value is worked out from the start, so that rounding errors do not add up.
-  def __step_floats(limit, stride, exclusive)
-    limit = (limit || (stride * INFINITY)).to_f
-    count = __step_count(limit, stride, exclusive)
-    index = 0
-    while index < count
-      value = index == 0 ? self : (index * stride) + self
-      yield !exclusive && value.__past?(limit, stride) ? limit : value
-      index += 1
-    end
-  end
-
-  def __step_count(limit, stride, exclusive)
-    return __past?(limit, stride) ? 0 : 1 if stride.infinite?
-
-    steps = (limit - self) / stride
-    return steps unless steps.abs < 1e18
-
-    slack = [(abs + limit.abs + (limit - self).abs) / stride.abs * EPSILON, 0.5].min
-    return steps < 0 ? 0 : (steps + slack).floor + 1 unless exclusive
-    return 0 if steps <= 0
-
-    count = (steps < 1 ? 0 : (steps - slack).floor) + 1
-    limit.__past?((count * stride) + self, stride) ? count + 1 : count
+    count = Integer.__index(digits)
+    count.bit_length < 32 ? count : raise(RangeError, "integer #{count} too big to convert to 'int'")
   end
 end

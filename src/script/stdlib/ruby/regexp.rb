@@ -15,6 +15,14 @@ class Regexp
       (@literals[source] ||= {})[flags] ||= new(source, flags).freeze
     end
 
+    def try_convert(value)
+      return value if value.is_a?(Regexp)
+      return unless value.respond_to?(:to_regexp) && (result = value.to_regexp)
+      return result if result.is_a?(Regexp)
+
+      raise TypeError, "can't convert #{value.class} to Regexp (#{value.class}#to_regexp gives #{result.class})"
+    end
+
     def union(*patterns)
       patterns = patterns.flatten
       return patterns.first if patterns.size == 1 && patterns.first.is_a?(Regexp)
@@ -26,7 +34,9 @@ class Regexp
     # A String stands for itself if `literal`, and is a pattern's source if not.
     def __from(pattern, literal)
       return pattern if pattern.is_a?(Regexp)
-      return compile(literal ? escape(pattern) : pattern) if pattern.is_a?(String)
+
+      text = String.try_convert(pattern)
+      return compile(literal ? escape(text) : text) if text
 
       raise TypeError, "wrong argument type #{pattern.class} (expected Regexp)"
     end
@@ -45,7 +55,7 @@ class Regexp
 
   def initialize(pattern, flags = nil)
     copy = pattern.is_a?(Regexp)
-    source = copy ? pattern.source : pattern
+    source = copy ? pattern.source : String.__from(pattern)
     options = copy ? pattern.options : Regexp.__options(flags)
     __compile(source, options)
     @source = source.dup.freeze

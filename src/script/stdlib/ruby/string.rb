@@ -7,14 +7,40 @@ class String
     self
   end
 
+  def each_grapheme_cluster(&block)
+    return to_enum(:each_grapheme_cluster) { grapheme_clusters.size } unless block
+
+    grapheme_clusters.each(&block)
+    self
+  end
+
+  def grapheme_clusters(&block)
+    return each_grapheme_cluster(&block) if block
+    return scan(Regexp.compile("\\X")) if valid_encoding?
+
+    chars.chunk_while { |a, b| a.valid_encoding? && b.valid_encoding? }.flat_map do |run|
+      run[0].valid_encoding? ? run.join.grapheme_clusters : run
+    end
+  end
+
+  def each_codepoint(&block)
+    block ? codepoints(&block) : to_enum(:each_codepoint)
+  end
+
+  alias __bytes bytes
+  def bytes(&block)
+    block ? each_byte(&block) : __bytes
+  end
+
   alias __each_line each_line
   def each_line(separator = "\n", chomp: false)
-    return lines(separator, chomp: chomp).each unless block_given?
+    return to_enum(:each_line, separator, chomp: chomp) unless block_given?
 
+    separator &&= String.__from(separator)
     __each_line(separator) do |line|
       next yield line unless chomp
 
-      yield separator == "\n" ? line.chomp : line.delete_suffix(separator.to_s)
+      yield separator == "\n" && line.end_with?("\n") ? line.chomp : line.delete_suffix(separator.to_s)
     end
   end
 
@@ -26,89 +52,111 @@ class String
     found
   end
 
-  # mruby's answer with the string itself when it is wide enough, so a change to one was to both.
-  %i[ljust rjust center].each do |name|
-    pad = :"__#{name}"
-    alias_method pad, name
-    define_method(name) do |width, padding = " "|
-      width <= size ? dup : __send__(pad, width.to_int, padding)
-    end
+  def %(other)
+    format(self, *(Array.__nested(other) || [other]))
   end
 
-  def sum
-    bytes.sum % 65_536
+  def ljust(width, padding = " ")
+    self + __padding(Integer.__index(width) - size, String.__from(padding))
   end
 
-  def scrub(replacement = "\uFFFD")
-    chars.map { |char| char.valid_encoding? ? char : replacement }.join
+  def rjust(width, padding = " ")
+    __padding(Integer.__index(width) - size, String.__from(padding)) << self
   end
 
-  # mruby's own methods come here when there is text beyond ASCII.
-  def __by_character(name, *arguments)
-    if name.end_with?("!")
-      changed = __send__(name.to_s.chop, *arguments)
-      return __replace_if(changed == self ? nil : changed)
-    end
-
-    case name
-    when :upcase then chars.map(&:__upper).join
-    when :downcase then chars.map(&:__lower).join
-    when :capitalize then self[0].__upper + self[1..].downcase
-    when :swapcase then chars.map { |char| char == char.__lower ? char.__upper : char.__lower }.join
-    when :casecmp? then upcase == arguments.first.upcase if arguments.first.is_a?(String)
-    when :delete_prefix then start_with?(*arguments) ? self[arguments.first.size..] : dup
-    when :delete_suffix then end_with?(*arguments) ? self[0, size - arguments.first.size] : dup
-    when :tr, :tr_s then __translate(name == :tr_s, *arguments)
-    else __filter(name, arguments.map { |set| String.__character_set(set) })
-    end
+  def center(width, padding = " ")
+    room = Integer.__index(width) - size
+    padding = String.__from(padding)
+    __padding(room / 2, padding) << self << __padding(room - (room / 2), padding)
   end
 
-  def __upper
-    self == "ß" ? "SS" : __in_case(true)
+  def __padding(count, padding)
+    raise ArgumentError, "zero width padding" if padding.empty?
+
+    count > 0 ? (padding * (count / padding.size)) << padding[0, count % padding.size] : ""
   end
 
-  def __lower
-    __in_case(false)
+  def concat(*others)
+    __refuse_if_frozen << others.inject("", :<<)
   end
 
-  # The characters that "a-z" stands for, and whether a ^ before them makes it mean all others.
-  def self.__character_set(text, negatable: true)
-    raise TypeError, "#{text.class} cannot be converted to String" unless text.is_a?(String)
-
-    rest = text.chars
-    negated = negatable && rest.size > 1 && rest.first == "^"
-    rest.shift if negated
-    characters = []
-    while (char = rest.shift)
-      if char == "\\" && ["-", "^", "\\"].include?(rest.first)
-        characters << rest.shift
-      elsif rest.size > 1 && rest.first == "-"
-        characters.concat((char.ord..rest.shift(2).last.ord).to_a.pack("U*").chars)
-      else
-        characters << char
-      end
-    end
-    [characters, negated]
+  def prepend(*others)
+    insert(0, others.inject("", :+))
   end
 
-  def __filter(name, sets)
-    chosen = ->(char) { sets.all? { |characters, negated| characters.include?(char) != negated } }
-    return chars.chunk_while { |a, b| a == b && chosen[a] }.map(&:first).join if name == :squeeze
-    raise ArgumentError, "wrong number of arguments (given 0, expected 1+)" if sets.empty?
+  def insert(index, other)
+    index = Integer.__index(index)
+    return self << String.__from(other) if index == -1
 
-    name == :count ? chars.count(&chosen) : chars.reject(&chosen).join
+    self[index < 0 ? index + 1 : index, 0] = String.__from(other)
+    self
   end
 
-  def __translate(squeeze, from, to)
-    sources, negated = String.__character_set(from)
-    targets = String.__character_set(to, negatable: false).first
-    previous = nil
+  def delete_prefix(prefix)
+    prefix = String.__from(prefix)
+    cut = start_with?(prefix) && self[0, prefix.size] == prefix ? prefix.bytesize : 0
+    byteslice(cut, bytesize)
+  end
+
+  def delete_suffix(suffix)
+    suffix = String.__from(suffix)
+    whole = end_with?(suffix) && (suffix.valid_encoding? || self[-suffix.size, suffix.size] == suffix)
+    whole ? byteslice(0, bytesize - suffix.bytesize) : __copy
+  end
+
+  def delete_prefix!(prefix)
+    __change_to(delete_prefix(prefix))
+  end
+
+  def delete_suffix!(suffix)
+    __change_to(delete_suffix(suffix))
+  end
+
+  alias __upto upto
+  def upto(last, exclusive = false, &block) # rubocop:disable Style/OptionalBooleanParameter
+    __upto(String.__from(last), exclusive, &block)
+  end
+
+  def oct
+    to_i(match?(Regexp.compile("\\A\\s*[-+]?0[bdx]", "i")) ? 0 : 8)
+  end
+
+  def sum(bits = 16)
+    bits = Integer.__index(bits)
+    bits > 0 ? bytes.sum & ((1 << bits) - 1) : bytes.sum
+  end
+
+  # A plain String, of a subclass too.
+  def __copy
+    byteslice(0, bytesize)
+  end
+
+  # Nil if that is no change.
+  def __change_to(text)
+    __replace_if(text == self ? nil : text)
+  end
+
+  # mruby's `chomp` comes here when it is given nil, and its `initialize` when it is given keywords.
+  def __chomp_nothing(name, _separator)
+    name == :chomp ? __copy : __replace_if(nil)
+  end
+
+  def __initialize_with_options(_name, text = "", **options)
+    unknown = options.keys - %i[capacity encoding]
+    unknown.empty? ? replace(text) : raise(ArgumentError, "unknown keyword: #{unknown[0].inspect}")
+  end
+
+  def scrub(replacement = nil)
+    return __copy if valid_encoding?
+
     chars.map do |char|
-      index = sources.rindex(char)
-      target = (targets[index || -1] || targets.last || "") if index.nil? == negated
-      repeated = squeeze && target && target == previous
-      previous = target
-      repeated ? "" : target || char
+      next char if char.valid_encoding?
+
+      String.__from(replacement || (block_given? ? yield(char) : "\uFFFD"))
     end.join
+  end
+
+  def scrub!(replacement = nil, &block)
+    valid_encoding? ? self : replace(scrub(replacement, &block))
   end
 end

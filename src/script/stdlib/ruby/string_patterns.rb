@@ -26,13 +26,13 @@ class String
   end
 
   def sub(pattern, *replacement, &block)
-    __substitute(pattern, replacement, false, &block) || dup
+    __substitute(pattern, replacement, false, &block) || __copy
   end
 
   def gsub(pattern, *replacement, &block)
     return to_enum(:gsub, pattern) if replacement.empty? && !block
 
-    __substitute(pattern, replacement, true, &block) || dup
+    __substitute(pattern, replacement, true, &block) || __copy
   end
 
   def sub!(pattern, *replacement, &block)
@@ -45,20 +45,23 @@ class String
     __replace_if(__substitute(pattern, replacement, true, &block))
   end
 
-  alias __partition partition
   def partition(pattern)
-    pattern.is_a?(Regexp) ? __around(pattern.__match(self)) || [dup, "", ""] : __partition(pattern)
+    return __around(pattern.__match(self)) || [__copy, "", ""] if pattern.is_a?(Regexp)
+
+    pattern = String.__from(pattern)
+    __cut_at(byteindex(pattern), pattern) || [__copy, "", ""]
   end
 
-  alias __rpartition rpartition
   def rpartition(pattern)
-    return __rpartition(pattern) unless pattern.is_a?(Regexp)
+    return __around(pattern.__match_backwards(self, size)) || ["", "", __copy] if pattern.is_a?(Regexp)
 
-    __around(__match_backwards(pattern, size)) || ["", "", dup]
+    pattern = String.__from(pattern)
+    __cut_at(byterindex(pattern), pattern) || ["", "", __copy]
   end
 
   def slice!(*where)
     __replace_if(nil)
+    where.map! { |part| [Range, Regexp, String, Symbol].any? { |type| part.is_a?(type) } ? part : Integer.__from(part) }
     self[*where]&.tap { |part| self[*where] = "" unless part.empty? }
   end
 
@@ -69,14 +72,18 @@ class String
     when :[]= then __store_by_regexp(arguments.pop, *arguments)
     when :index then __index_by_regexp(*arguments)
     when :rindex then __rindex_by_regexp(*arguments)
-    when :split then __split_by_regexp(*arguments)
     else arguments.any? { |prefix| prefix.is_a?(Regexp) ? index(prefix) == 0 : start_with?(prefix) }
     end
   end
 
-  def __replace_if(text)
-    raise FrozenError, "can't modify frozen String: #{inspect}" if frozen?
+  # And `split` comes here when it is given a Regexp or a block.
+  def __split(_name, *arguments, &block)
+    pieces = arguments[0].is_a?(Regexp) ? __split_by_regexp(*arguments) : split(*arguments)
+    block ? tap { pieces.each(&block) } : pieces
+  end
 
+  def __replace_if(text)
+    __refuse_if_frozen
     replace(text) if text
   end
 
@@ -87,6 +94,7 @@ class String
     end
 
     with = arguments.first
+    with = Hash.try_convert(with) || String.__from(with) unless arguments.empty? || with.is_a?(String)
     if pattern.is_a?(String) && with.is_a?(String) && !pattern.empty? && !with.include?("\\")
       return __substitute_text(pattern, with, every)
     end
@@ -125,15 +133,8 @@ class String
     [match.pre_match, match.to_s, match.post_match] if match
   end
 
-  # The match that begins last, and no later than `limit`.
-  def __match_backwards(pattern, limit)
-    last = nil
-    match = pattern.__match(self)
-    while match && match.begin(0) <= limit
-      last = match.begin(0)
-      match = pattern.__match(self, last + 1)
-    end
-    pattern.__match(last && self, last || 0)
+  def __cut_at(found, text)
+    [byteslice(0, found), text.__copy, byteslice(found + text.bytesize, bytesize)] if found
   end
 
   def __slice_by_regexp(pattern, group = 0)
@@ -142,7 +143,10 @@ class String
 
   def __store_by_regexp(text, pattern, group = 0)
     match = Regexp.__from(pattern, true).__match(self)
-    raise IndexError, "regexp not matched" unless match&.begin(group)
+    raise IndexError, "regexp not matched" unless match
+
+    group += match.size if group.is_a?(Integer) && group < 0 && group > -match.size
+    raise IndexError, "regexp group #{group} not matched" unless match.begin(group)
 
     self[match.begin(group)...match.end(group)] = text
   end
@@ -152,8 +156,7 @@ class String
   end
 
   def __rindex_by_regexp(pattern, position = size)
-    position += size if position < 0
-    __match_backwards(Regexp.__from(pattern, true), position)&.begin(0)
+    Regexp.__from(pattern, true).__match_backwards(self, [Integer.__index(position), size].min)&.begin(0)
   end
 
   def __split_by_regexp(pattern, limit = 0)

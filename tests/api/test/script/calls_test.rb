@@ -76,9 +76,8 @@ end
 test "arithmetic leaves its quick path at the edges" do
   most = 9_223_372_036_854_775_807
   seven = 7
-  assert_raises(RangeError) { most + 1 }
-  assert_raises(RangeError) { most * seven }
-  assert_raises(RangeError) { -most - seven }
+  assert_equal %w[9223372036854775808 64563604257983430649 -9223372036854775814],
+               [most + 1, most * seven, -most - seven].map(&:to_s)
   assert_raises(ZeroDivisionError) { seven / 0 }
   assert_equal [-4, 3.5, Float::INFINITY], [-seven / 2, seven / 2.0, seven / 0.0]
 end

@@ -34,8 +34,8 @@ end
 test "data that holds itself cannot overflow the stack" do
   loops = Array.new(2) { [].tap { |list| list << list } }
   assert_equal "[[...]]", loops[0].inspect
-  assert_raises(SystemStackError) { loops[0] == loops[1] }
-  assert_raises(SystemStackError) { loops[0].hash }
+  assert_equal(*loops)
+  assert_equal(*loops.map(&:hash))
   assert_refused("recursive") { loops[0].join }
   assert_refused("recursive") { loops[0].flatten }
 end

@@ -20,10 +20,28 @@ test "ceil to digits leaves alone a number that has no more" do
   assert_equal [1.1, 0.07, -0.29], [1.1.ceil(2), 0.07.ceil(2), -0.29.ceil(2)]
 end
 
-test "integers past 64 bits are an error" do
-  assert_raises(RangeError) { 2**64 }
-  assert_raises(RangeError) { 1e30.floor }
-  assert_raises(RangeError) { [2**62, 2**62].sum }
+test "an integer that is too large to work with is refused at once" do
+  [-> { 2**(10**9) }, -> { 7**(2**64) }, -> { 1 << (2**64) }, -> { ("9" * 1_000_000).to_i },
+   -> { 40.times.inject(3) { |number, _| number * number } }].each do |grow|
+    assert_includes assert_raises(RangeError, &grow).message, "limit of 524288 bits"
+  end
+end
+
+test "the engine takes a big integer for a Float, or says that it is too large" do
+  assert_equal 2.0**70, Vec2.new(2**70, 0).x
+  assert_includes assert_raises(RangeError) { Vec2.new(10**400, 0) }.message, "too large"
+  assert_raises(RangeError) { Mathf.random_int(0, 2**70) }
+end
+
+test "big integers are saved and read back exactly" do
+  numbers = [2**63, (2**64) - 1, -(2**63) - 1, 10**400]
+  assert JSON.parse(JSON.stringify(numbers)).eql?(numbers)
+  assert_equal({ (2**64).to_s => 1 }, JSON.parse(JSON.stringify({ 2**64 => 1 })))
+  Storage.set(:gold, numbers)
+  assert Storage.get(:gold).eql?(numbers)
+  assert_refused("limit") { JSON.parse("1" * 20_000) }
+  assert_refused("limit") { JSON.stringify(10**20_000) }
+  assert_refused("not valid JSON") { JSON.parse("[1e999]") }
 end
 
 test "large integers compare exactly" do
