@@ -357,6 +357,7 @@ void open_random(mrb_state* mrb) {
   mrb_define_class_method(mrb, random, "srand", kernel_srand, MRB_ARGS_OPT(1));
   mrb_define_class_method(mrb, random, "new_seed", random_new_seed, MRB_ARGS_NONE());
   mrb_define_module_function(mrb, random, "rand", random_rand, MRB_ARGS_OPT(1));
+  mrb_define_module_function(mrb, random, "random_number", random_rand, MRB_ARGS_OPT(1));
   mrb_define_module_function(mrb, random, "bytes", random_bytes, MRB_ARGS_REQ(1));
   mrb_define_module_function(mrb, random, "seed", random_seed, MRB_ARGS_NONE());
   mrb_define_method(mrb, random, "initialize", random_initialize, MRB_ARGS_OPT(1));

@@ -98,8 +98,17 @@ bool run(mrb_state* mrb, mrb_value regexp, mrb_value subject, mrb_int from, Onig
   OnigRegex pattern = pattern_of(mrb, regexp);
   const auto search_until = [&](volatile int* stop) {
     onig_set_stop_flag(stop);
-    return onig_search(pattern, begin, end, begin + from, backwards ? begin : end, region,
-                       ONIG_OPTION_NONE);
+    if (!backwards) {
+      return onig_search(pattern, begin, end, begin + from, end, region, ONIG_OPTION_NONE);
+    }
+    // Oniguruma's own backward search does not let a match reach past where it starts.
+    for (mrb_int at = from; at >= 0; --at) {
+      if (begin + at < end && is_continuation_byte(static_cast<char>(begin[at]))) continue;
+      const int found = onig_match(pattern, begin, end, begin + at, region, ONIG_OPTION_NONE);
+      if (found != ONIG_MISMATCH) return found;
+      if (stop != nullptr && __atomic_load_n(stop, __ATOMIC_RELAXED) != 0) return ONIG_ABORT;
+    }
+    return ONIG_MISMATCH;
   };
   int code = search_until(&mrb->interrupt_requested);
   if (code == ONIG_ABORT) {

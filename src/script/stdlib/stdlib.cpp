@@ -7,7 +7,7 @@ namespace gmr::ruby {
 void open_stdlib(mrb_state* mrb) {
   const int arena = mrb_gc_arena_save(mrb);
   open_coercion(mrb);
-  open_classes(mrb);
+  open_object(mrb);
   open_equality(mrb);
   open_arithmetic(mrb);
   open_array(mrb);

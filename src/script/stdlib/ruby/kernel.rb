@@ -55,13 +55,3 @@ class NilClass
     nil
   end
 end
-
-class KeyError
-  attr_reader :receiver, :key
-
-  def initialize(message = "KeyError", receiver: nil, key: nil)
-    super(message)
-    @receiver = receiver
-    @key = key
-  end
-end

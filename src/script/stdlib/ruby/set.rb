@@ -22,6 +22,17 @@ class Set
     self
   end
 
+  # Walks the smaller of two Sets.
+  def &(other)
+    raise ArgumentError, "value must be enumerable" unless other.respond_to?(:each)
+
+    walked, asked = other.is_a?(Set) && other.size > size ? [self, other] : [other, self]
+    common = self.class.new
+    walked.each { |item| common << item if asked.include?(item) }
+    common
+  end
+  alias intersection &
+
   def reset
     @hash.rehash
     self

@@ -3,7 +3,14 @@ class String
   def each_char(&block)
     return to_enum(:each_char) unless block
 
-    chars.each(&block)
+    # A long text is taken apart a piece at a time, since the block may stop early.
+    rest = __copy
+    while rest.bytesize > 1024
+      piece = rest[0, 256]
+      rest = rest.byteslice(piece.bytesize, rest.bytesize)
+      piece.chars.each(&block)
+    end
+    rest.chars.each(&block)
     self
   end
 

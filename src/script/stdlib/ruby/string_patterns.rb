@@ -72,7 +72,7 @@ class String
     when :[]= then __store_by_regexp(arguments.pop, *arguments)
     when :index then __index_by_regexp(*arguments)
     when :rindex then __rindex_by_regexp(*arguments)
-    else arguments.any? { |prefix| prefix.is_a?(Regexp) ? index(prefix) == 0 : start_with?(prefix) }
+    else arguments.any? { |prefix| prefix.is_a?(Regexp) ? prefix.__match_backwards(self, 0) : start_with?(prefix) }
     end
   end
 

@@ -99,6 +99,18 @@ class Time
     usec * 1000
   end
 
+  alias gmt_offset utc_offset
+  alias gmtoff utc_offset
+  alias isdst dst?
+  alias tv_sec to_i
+  alias tv_usec usec
+  alias tv_nsec nsec
+
+  def deconstruct_keys(keys)
+    parts = %i[year month day yday wday hour min sec zone].to_h { |name| [name, __send__(name)] }.merge!(dst: dst?)
+    keys ? parts.slice(*keys) : parts
+  end
+
   def to_a
     [sec, min, hour, day, month, year, wday, yday, dst?, zone]
   end
