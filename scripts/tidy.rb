@@ -54,7 +54,7 @@ class Tidy
   def source_from(command)
     path = File.exist?(command["file"]) ? File.realpath(command["file"]) : command["file"]
     flags = Shellwords.split(command["command"]).drop(1).take_while { |flag| flag != "-o" }
-    flags = flags.grep(/\A-(?:[DIU]|isystem|std=)|\A[^-]/)
+    flags = flags.grep_v(/cmake_pch/).grep(/\A-(?:[DIU]|isystem|std=)|\A[^-]/)
     folders = flags.grep(/\A-I/).map { |flag| flag.delete_prefix("-I") }
     files = File.exist?(path) ? included_files(path, folders) : []
     contents = files.map { |file| Digest::SHA256.file(file).hexdigest }

@@ -71,6 +71,27 @@ class BrowserTest < ExportTest
     assert_equal "", js("return message.textContent")
   end
 
+  def wait_frames(count)
+    count.times { browser.execute_async_script("requestAnimationFrame(arguments[0])") }
+  end
+
+  # A browser has no virtual gamepad, so this stands in for its Gamepad API. The page gains
+  # `pressPad(button, down)`.
+  def plug_in_gamepad
+    js(<<~JS)
+      const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
+      const gamepad = { id: "Pad", index: 0, connected: true, mapping: "standard", timestamp: 1,
+                        axes: [0, 0, 0, 0], buttons };
+      navigator.getGamepads = () => [gamepad];
+      dispatchEvent(Object.assign(new Event("gamepadconnected"), { gamepad }));
+      window.pressPad = (button, down) => {
+        buttons[button] = { pressed: down, value: Number(down) };
+        gamepad.timestamp++;
+      };
+    JS
+    wait_frames(3)
+  end
+
   # What the page says once the game is over.
   def last_words
     wait_until(-> { "the end in #{console}" }) { js("return !message.hidden && message.innerText") }

@@ -25,10 +25,6 @@ class WebExamplesTest < BrowserTest
     browser.action.release_actions
   end
 
-  def wait_frames(count)
-    count.times { browser.execute_async_script("requestAnimationFrame(arguments[0])") }
-  end
-
   def screenshot(name)
     FileUtils.mkdir_p("#{BUILD}/screenshots")
     png = browser.screenshot_as(:png)

@@ -60,20 +60,10 @@ class WebInputTest < BrowserTest
     assert wait_for_line("click 50 60")
   end
 
-  # A browser has no virtual gamepad, so this stands in for its Gamepad API.
   def test_a_gamepad_that_is_plugged_in_is_read
     play_in_browser(REPORTER)
-    js(<<~JS)
-      const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
-      const gamepad = { id: "Pad", index: 0, connected: true, mapping: "standard", timestamp: 1,
-                        axes: [0, 0, 0, 0], buttons };
-      navigator.getGamepads = () => [gamepad];
-      dispatchEvent(Object.assign(new Event("gamepadconnected"), { gamepad }));
-      setInterval(() => {
-        buttons[0].value = Number((buttons[0].pressed = !buttons[0].pressed));
-        gamepad.timestamp++;
-      }, 300);
-    JS
+    plug_in_gamepad
+    js("pressPad(0, true)")
     assert wait_for_line("pad a")
   end
 

@@ -10,7 +10,8 @@ test "a Vec2 stands for two numbers and a Rect for four" do
     red.draw_tiled(Rect.new(300, 0, 60, 10))
     Texture.load("halves.png").draw(400, 0, source_rect: Rect.new(12, 0, 12, 24))
   end
-  { [15, 15] => :red, [40, 40] => :white, [100, 100] => :blue, [25, 200] => :green, [205, 5] => :red, [215, 5] => :black,
+  { [15, 15] => :red, [40, 40] => :white, [100, 100] => :blue, [25, 200] => :green, [205, 5] => :red,
+    [215, 5] => :black,
     [355, 5] => :red, [402, 5] => :blue, [414, 5] => :black }.each do |at, color|
     assert_pixel color, *at
   end
