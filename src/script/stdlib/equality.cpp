@@ -46,6 +46,12 @@ class Visit {
 
 using Equal = decltype(&mrb_equal);
 
+// Unlike mrb_eql, this also asks an object about one of another class.
+bool asks_eql(mrb_state* mrb, mrb_value a, mrb_value b) {
+  return mrb_obj_eq(mrb, a, b) ||
+         mrb_test(mrb_funcall_argv(mrb, a, mrb_intern_lit(mrb, "eql?"), 1, &b));
+}
+
 template <Equal Same>
 bool same_item(mrb_state* mrb, mrb_value a, mrb_value b) {
   if (mrb_integer_p(a) && mrb_integer_p(b)) return mrb_integer(a) == mrb_integer(b);
@@ -153,11 +159,11 @@ void open_equality(mrb_state* mrb) {
   for (RClass* type :
        {mrb->array_class, mrb_class_get(mrb, "Struct"), mrb_class_get(mrb, "Data")}) {
     mrb_define_method(mrb, type, "==", same_items<mrb_equal>, MRB_ARGS_REQ(1));
-    mrb_define_method(mrb, type, "eql?", same_items<mrb_eql>, MRB_ARGS_REQ(1));
+    mrb_define_method(mrb, type, "eql?", same_items<asks_eql>, MRB_ARGS_REQ(1));
     mrb_define_method(mrb, type, "hash", hash_of_items, MRB_ARGS_NONE());
   }
   mrb_define_method(mrb, mrb->hash_class, "==", same_entries<mrb_equal>, MRB_ARGS_REQ(1));
-  mrb_define_method(mrb, mrb->hash_class, "eql?", same_entries<mrb_eql>, MRB_ARGS_REQ(1));
+  mrb_define_method(mrb, mrb->hash_class, "eql?", same_entries<asks_eql>, MRB_ARGS_REQ(1));
   mrb_define_method(mrb, mrb->hash_class, "hash", hash_of_entries, MRB_ARGS_NONE());
 }
 

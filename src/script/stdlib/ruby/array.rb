@@ -1,9 +1,6 @@
 class Array
-  def initialize(size = 0, value = NO_ARGUMENT, &block)
-    if NO_ARGUMENT.equal?(value)
-      other = Array.try_convert(size) unless size.is_a?(Integer)
-      value = nil
-    end
+  def initialize(size = 0, value = nil, &block)
+    other = Array.try_convert(size) unless size.is_a?(Integer) || value
     other ? replace(other) : __make(Integer.__index(size), value, &block)
   end
 
@@ -12,7 +9,7 @@ class Array
     return clear.__fill_with(value, 0, size) unless block_given?
 
     # Takes the memory at once, so that too large a size fails before the block runs.
-    clear.__fill_with(nil, 0, size).__cut(0, size)
+    clear.__fill_with(nil, 0, size)
     index = -1
     self[index] = yield index while (index += 1) < size
     self

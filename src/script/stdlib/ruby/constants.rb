@@ -5,10 +5,10 @@ class Module
     return __const_get(name) if inherit && name.is_a?(Symbol) && __const_defined?(name)
 
     start, names = __constant_path(name)
-    names.inject(start) do |outer, part|
+    names.each_with_index.inject(start) do |outer, (part, index)|
       raise TypeError, "#{outer.inspect} does not refer to class/module" unless outer.is_a?(Module)
 
-      holder = outer.__holder_of(part, inherit)
+      holder = index == 0 ? outer.__holder_of(part, inherit) : (outer if outer.__const_defined?(part, inherit))
       holder ? holder.__const_get(part) : outer.const_missing(part)
     end
   end

@@ -157,7 +157,10 @@ class Hash
     to_h { |key, value| [value, key] }
   end
 
+  alias __slice slice
   def slice(*keys)
+    return __slice(*keys) unless compare_by_identity?
+
     keys.each_with_object(__empty_like) { |key, part| part[key] = fetch(key) if key?(key) }
   end
 

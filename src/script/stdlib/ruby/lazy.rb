@@ -76,7 +76,7 @@ class Enumerator
 
     def with_index(offset = 0)
       __stage(size) do |out|
-        index = (offset || 0) - 1
+        index = Integer.__from(offset || 0) - 1
         each_entry do |item|
           index += 1
           yield item, index if block_given?
@@ -103,8 +103,8 @@ class Enumerator
       __stage(size && [size, count].min) do |out|
         next if (left = count) == 0
 
-        each do |*values|
-          out.yield(*values)
+        each_entry do |item|
+          out << item
           break if (left -= 1) == 0
         end
       end
@@ -112,7 +112,7 @@ class Enumerator
 
     def take_while(&block)
       __need(block, :take_while)
-      __stage(nil) { |out| each { |*values| yield(*values) ? out.yield(*values) : break } }
+      __stage(nil) { |out| each { |*values| yield(*values) ? out << values.__svalue : break } }
     end
 
     def drop(count)
@@ -121,7 +121,7 @@ class Enumerator
 
       __stage(size && [size - count, 0].max) do |out|
         left = count
-        each { |*values| out.yield(*values) if (left -= 1) < 0 }
+        each_entry { |item| out << item if (left -= 1) < 0 }
       end
     end
 
@@ -129,7 +129,7 @@ class Enumerator
       __need(block, :drop_while)
       __stage(nil) do |out|
         dropping = true
-        each { |*values| out.yield(*values) unless dropping &&= yield(*values) }
+        each { |*values| out << values.__svalue unless dropping &&= yield(*values) }
       end
     end
 

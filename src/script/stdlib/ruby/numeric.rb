@@ -81,11 +81,14 @@ class Numeric
 
   # :up, :down or :even.
   def __rounding_mode(half)
-    mode = half.nil? ? "up" : half.to_s
-    %w[up down even].include?(mode) ? mode.to_sym : raise(ArgumentError, "invalid rounding mode: #{half}")
+    return :up if half.nil? || half == :up
+    return half.to_sym if %w[up down even].include?(half.to_s)
+
+    raise ArgumentError, "invalid rounding mode: #{half}"
   end
 
   def __digit_count(digits)
+    return digits if digits.is_a?(Integer) && digits < 1000 && digits > -1000
     raise RangeError, "#{digits} is out of range for a number of digits" if digits.is_a?(Float) && !digits.finite?
 
     count = Integer.__index(digits)

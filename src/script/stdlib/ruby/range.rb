@@ -67,12 +67,21 @@ class Range
       return self
     end
     raise ArgumentError, "step can't be negative" if stride < 0
-    raise TypeError, "a range of #{self.begin.class} cannot step by #{stride}" unless stride == stride.to_i
+    raise TypeError, "a range of #{self.begin.class} cannot step by #{stride}" unless stride.is_a?(Integer)
 
     each_with_index { |item, index| yield item if index % stride == 0 }
   end
 
   def size
+    first = self.begin
+    last = self.end
+    return __size_of_other unless first.is_a?(Integer) && last.is_a?(Integer)
+
+    last += 1 unless exclude_end?
+    first < last ? last - first : 0
+  end
+
+  def __size_of_other
     return Float::INFINITY if self.begin.nil? && self.end.is_a?(Numeric)
     return unless self.begin.is_a?(Numeric) && (self.end.nil? || self.end.is_a?(Numeric))
 

@@ -1,7 +1,8 @@
 # Numeric#step, and the sequence that it and Range#step give without a block.
 class Numeric
   def step(*arguments, **keywords, &block)
-    limit, stride = __step_arguments(arguments, keywords)
+    plain = keywords.empty? && arguments.size == 2 && arguments[1] && arguments[1] != 0
+    limit, stride = plain ? arguments : __step_arguments(arguments, keywords)
     if block
       __step(limit, stride, false, &block)
       self
