@@ -75,7 +75,7 @@ class LimitsTest < CliTest
   end
 
   def test_script_heap
-    assert_edge "System.heap_limit = 64 << 20\n@kept = 'x' * (56 << 20)", "'x' * (9 << 20)", "Array.new(1 << 40)",
+    assert_edge "System.heap_limit = 64 << 20\n@kept = 'x' * (56 << 20)", "'x' * (9 << 20)", "Array.new(1 << 30)",
                 "def hoard(all = []); loop { all << Object.new }; end\nhoard"
   end
 end

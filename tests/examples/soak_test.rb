@@ -15,6 +15,10 @@ class SoakTest < CliTest
       $first_scene ||= SceneManager.current.class
       srand(1)
       SceneManager.load($first_scene.new)
+      Timer.after(0.01) { print_counts } # the last scene is held until its frame has ended
+    end
+
+    def print_counts
       2.times { GC.start }
       objects = ObjectSpace.count_objects.then { |all| all[:TOTAL] - all[:FREE] }
       puts [objects, *System.stats.values_at(:transforms, :areas)].join(" ")
@@ -42,7 +46,7 @@ class SoakTest < CliTest
     FileUtils.rm_rf(path("game/data"))
     script WATCH + more_code, "0_watch.rb"
     write "random.input", random_input
-    lines = assert_ran(play(nil, "--input", "random.input", frames: FRAMES)).lines.last(ROUNDS)
+    lines = assert_ran(play(nil, "--input", "random.input", frames: FRAMES + 1)).lines.last(ROUNDS)
     assert_equal ROUNDS, lines.size
     counts = SLACK.keys.zip(lines.map { |line| line.split.map { |word| Integer(word) } }.transpose).to_h
     puts "#{example}: #{counts}" if ENV.key?("GMR_SOAK_FRAMES")
@@ -54,6 +58,6 @@ class SoakTest < CliTest
   end
 
   def test_a_slow_leak_is_found
-    assert_equal %i[objects transforms], growing_in("tanks", "Timer.every(0.2) { ($kept ||= []) << Transform2D.new }")
+    assert_equal %i[objects transforms], growing_in("shooter", "Timer.every(0.2) { ($kept ||= []) << Transform2D.new }")
   end
 end

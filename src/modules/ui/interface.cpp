@@ -84,6 +84,7 @@ void Interface::finish(bool mirrored, DrawCustom draw_custom) {
 }
 
 void Interface::finish_drawing(DrawCustom draw_custom) {
+  builder.end();  // a tree that a Fiber has left unfinished
   pages.show_declared();
   const Feedback& feedback = interaction.feedback;
   if (Node* carried = pages.usable(feedback.carried)) {

@@ -69,3 +69,11 @@ test "asking again keeps the controls, and other ones replace them" do
   assert_nil Input.touch_controls(buttons: { jump: "B" }).stick_center
   refute controls.active?
 end
+
+test "controls and a capture that persist outlive their scene" do
+  kept = nil
+  make = -> { kept = [make_controls.persist, Input.capture { nil }.persist] }
+  SceneManager.load(Class.new(Scene) { define_method(:init) { make.call } }.new)
+  SceneManager.load(Scene.new)
+  assert_equal [true, true], kept.map(&:active?)
+end

@@ -90,3 +90,12 @@ test "under any input and any change, the focus is on a widget that is shown and
     refute UI.focus && UI.find(UI.focus).disabled?
   end
 end
+
+test "a tree that a Fiber leaves open past the end of the frame is dropped" do
+  fiber = Fiber.new { UI.draw { Fiber.yield } }
+  draw_frame do
+    UI.draw { |ui| ui.label "Whole" }
+    fiber.resume
+  end
+  assert_equal "Whole", UI.find("Whole").text
+end
