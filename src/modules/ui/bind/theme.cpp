@@ -28,7 +28,7 @@ ui::Insets Convert<ui::Insets>::from(mrb_state* mrb, mrb_value value) {
     fail_type(mrb, value, "a number, [x, y] or [left, top, right, bottom]");
   }
   const auto side = [&](mrb_int i) {
-    return bindings::length_from(mrb, count > 0 ? RARRAY_PTR(value)[i % count] : value);
+    return bindings::length_from(mrb, count > 0 ? mrb_ary_entry(value, i % count) : value);
   };
   return {side(0), side(1), side(2), side(3)};
 }
