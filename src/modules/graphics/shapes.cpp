@@ -66,7 +66,7 @@ struct Edge {
 };
 
 bool has_row(const Graphics& graphics, double top, double bottom) {
-  constexpr double gpu_rounding = 1.0 / 128;
+  constexpr double gpu_rounding = 1.0 / 16;  // GL promises only four bits of a pixel
   return top < bottom && std::ceil(top - 0.5 - gpu_rounding) <= bottom - 0.5 + gpu_rounding &&
          graphics.visible({0, top - 1, 1, bottom - top + 2});
 }
