@@ -91,6 +91,8 @@ void Heap::pace(mrb_state* mrb) {
   if (self.stress_ == Stress::full) {
     mrb_full_gc(mrb);
     gc.threshold = gc.live + gc.live / 256;
+    self.debt_ = 0;
+    self.trigger_ = 2 * (self.bytes_ + self.native_bytes_);
   } else {
     gc.step_ratio = self.stress_ == Stress::steps ? 100 : step_ratio(gc, self.survivors_);
     self.take_steps();
