@@ -11,6 +11,9 @@ inline void prefetch(const void* start, std::size_t bytes) {
   for (std::size_t offset = 0; offset < bytes; offset += line) {
     __builtin_prefetch(static_cast<const char*>(start) + offset);
   }
+#ifndef __clang__
+  asm volatile("");  // or GCC drops the call of a function that only prefetches
+#endif
 }
 
 }  // namespace gmr
