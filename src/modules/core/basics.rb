@@ -16,6 +16,17 @@ module GMR
       end
     end
 
+    # For a Task that a game ends as it does a timer.
+    module Cancellable
+      def cancel
+        __end
+      end
+
+      def active?
+        __live?
+      end
+    end
+
     # Raises the ArgumentError for a name that is not among `names`, with the nearest that is.
     def self.unknown!(what, given, names)
       __unknown(what, given.to_s, names.map(&:to_s))

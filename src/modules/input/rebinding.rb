@@ -2,18 +2,12 @@ module GMR
   module Input
     # Waits for the next control that goes down. The newest one that runs is answered.
     class Capture < Internal::Task
+      include Internal::Cancellable
+
       def initialize(block)
         super()
         @block = block
         __start
-      end
-
-      def cancel
-        __end
-      end
-
-      def active?
-        __live?
       end
 
       def inspect

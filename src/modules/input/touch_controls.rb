@@ -2,6 +2,8 @@ module GMR
   module Input
     # A stick at the bottom left of the screen and buttons at the bottom right, which drive actions.
     class TouchControls < Internal::Task
+      include Internal::Cancellable
+
       LAYER = 1_000_000
       # As shares of the screen's shorter side.
       STICK_RADIUS = 0.14
@@ -23,14 +25,6 @@ module GMR
         @fingers = {} # what each holds: an action, or nil for the stick
         @tilt = Vec2.new(0, 0)
         __start
-      end
-
-      def cancel
-        __end
-      end
-
-      def active?
-        __live?
       end
 
       def stick_center

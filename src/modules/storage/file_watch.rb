@@ -3,6 +3,8 @@ module GMR
     # A block that runs at the start of the frame after something has changed on the disk. Only
     # `gmr run` with a window looks for changes.
     class Watch < Task
+      include Cancellable
+
       ALL = TaskList.new
       RUN = proc { |watch| watch.__run }
 
@@ -21,14 +23,6 @@ module GMR
         @block = block
         __start
         ALL << self
-      end
-
-      def cancel
-        __end
-      end
-
-      def active?
-        __live?
       end
 
       def inspect
