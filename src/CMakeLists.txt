@@ -18,6 +18,7 @@ set(GMR_MODULES
     physics
     levels
     scenes
+    sequences
     state_machines
     console)
 set(GMR_MODULES ${GMR_MODULES} PARENT_SCOPE)

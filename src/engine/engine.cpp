@@ -58,6 +58,7 @@ void Engine::bind() {
   provide(screen_, graphics_, text_, overlay_, input_, input_takers_, text_input_, host_.desktop);
   provide(host_.renderer, host_.renderer.textures(), host_.renderer.shaders());
   vm_.provide<WindowControl>(host_.window);
+  vm_.provide<LastFrame>(host_.renderer);
   vm_.provide<Rumbler>(host_.window);
 
   for (const bindings::ModuleEntry bind_module : bindings::module_entries()) {

@@ -28,6 +28,7 @@ constexpr auto fixed_phases = std::to_array<std::string_view>({
 constexpr auto update_phases = std::to_array<std::string_view>({
     "scene update",  // the top scene, and the overlays that ask for updates
     "animation",     // timers, tweens and clips
+    "sequences",     // after those, so that they go on in the frame in which what they await ends
     "bodies",        // they move, and hear of their hits
     "areas",         // enter, stay and exit events
     "cameras",       // they follow and shake
@@ -40,6 +41,7 @@ constexpr auto draw_phases = std::to_array<std::string_view>({
     "touch controls",  // the on-screen stick and buttons
     "ui draw",         // tooltips, and what is being dragged
     "debug draw",      // Debug.draw_areas
+    "transition",      // the picture from before a change of scene, over all of the new one
 });
 
 // After every frame, even one that an error has cut short or paused, and once before the VM closes.

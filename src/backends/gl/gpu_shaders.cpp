@@ -76,10 +76,11 @@ std::string GpuShaders::web_errors(const ShaderSource& source) {
 }
 
 void GpuShaders::free_destroyed() {
-  for (const ShaderId id : destroyed_) {
+  for (const ShaderId id : retired_) {
     gl_.DeleteProgram(static_cast<GLuint>(id));
     shaders_.erase(id);
   }
+  retired_.swap(destroyed_);
   destroyed_.clear();
 }
 

@@ -17,7 +17,7 @@ class GpuShaders final : public ShaderStore {
   ShaderId create(const ShaderSource& source) override;
   std::string web_errors(const ShaderSource& source) override;
   void destroy(ShaderId id) override { destroyed_.push_back(id); }
-  bool has_destroyed() const { return !destroyed_.empty(); }
+  bool has_destroyed() const { return !destroyed_.empty() || !retired_.empty(); }
   // Call when no queued draw is left.
   void free_destroyed();
 
@@ -41,6 +41,7 @@ class GpuShaders final : public ShaderStore {
   const Gl& gl_;
   std::map<ShaderId, Entry> shaders_;
   std::vector<ShaderId> destroyed_;
+  std::vector<ShaderId> retired_;  // destroyed in the last frame, which may be drawn again
   std::vector<int> integers_;
 };
 

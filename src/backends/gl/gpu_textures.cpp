@@ -41,8 +41,8 @@ void GpuTextures::update(TextureId id, int x, int y, Size size, const std::uint8
 }
 
 void GpuTextures::free_destroyed() {
-  if (destroyed_.empty()) return;
-  gl_.DeleteTextures(static_cast<GLsizei>(destroyed_.size()), destroyed_.data());
+  if (!retired_.empty()) gl_.DeleteTextures(static_cast<GLsizei>(retired_.size()), retired_.data());
+  retired_.swap(destroyed_);
   destroyed_.clear();
 }
 

@@ -15,7 +15,7 @@ class GpuTextures final : public TextureStore {
   TextureId create(Size size, const std::uint8_t* pixels) override;
   void update(TextureId id, int x, int y, Size size, const std::uint8_t* pixels) override;
   void destroy(TextureId id) override { destroyed_.push_back(static_cast<std::uint32_t>(id)); }
-  bool has_destroyed() const { return !destroyed_.empty(); }
+  bool has_destroyed() const { return !destroyed_.empty() || !retired_.empty(); }
   // Call when no queued draw is left.
   void free_destroyed();
 
@@ -23,6 +23,7 @@ class GpuTextures final : public TextureStore {
   const Gl& gl_;
   int max_side_ = 0;
   std::vector<std::uint32_t> destroyed_;
+  std::vector<std::uint32_t> retired_;  // destroyed in the last frame, which may be drawn again
 };
 
 // A texture that can be drawn to.

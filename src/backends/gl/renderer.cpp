@@ -121,7 +121,11 @@ int Renderer::draw_frame(DrawList& list, const Screen& screen) {
   if (offscreen_) fit(offscreen_target_, window_pixels_);
   needs_own_frame(list, screen) ? fit(frame_, screen.target()) : frame_.reset();
   const int calls = draw_canvas_passes(list);
-  if (!offscreen_) return calls + draw_to_window(list, screen);
+  if (!offscreen_) {
+    std::swap(list, taken_list_);
+    taken_screen_ = screen;
+    return calls + draw_to_window(taken_list_, screen);
+  }
   deferred_ = true;
   return calls + take(list, screen);
 }
@@ -175,16 +179,24 @@ void Renderer::present() {
   surface_.present();
 }
 
+void Renderer::attach_canvas(TextureId texture) {
+  gl_->BindFramebuffer(GL_FRAMEBUFFER, canvas_framebuffer_);
+  gl_->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                            static_cast<GLuint>(texture), 0);
+}
+
+void Renderer::redraw_last_frame(TextureId target) {
+  gl_->claim();
+  attach_canvas(target);
+  draw(taken_list_, {canvas_framebuffer_, last_frame_size(), false}, true);
+  attach_canvas(TextureId::none);
+}
+
 int Renderer::draw_canvas_passes(DrawList& list) {
   if (list.canvas_passes().empty()) return 0;
-  const auto attach = [this](TextureId texture) {
-    gl_->BindFramebuffer(GL_FRAMEBUFFER, canvas_framebuffer_);
-    gl_->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
-                              static_cast<GLuint>(texture), 0);
-  };
   int calls = 0;
   for (CanvasPass& canvas_pass : list.canvas_passes()) {
-    attach(canvas_pass.target);
+    attach_canvas(canvas_pass.target);
     const Target target{canvas_framebuffer_, canvas_pass.size, false, false};
     if (canvas_pass.start_from != canvas_pass.target) {
       const Vec2 size = canvas_pass.size.vec();
@@ -192,7 +204,7 @@ int Renderer::draw_canvas_passes(DrawList& list) {
     }
     calls += draw(canvas_pass.list, target, true);
   }
-  attach(TextureId::none);  // an attached texture could not be freed
+  attach_canvas(TextureId::none);  // an attached texture could not be freed
   list.drop_canvas_passes();
   return calls;
 }
@@ -216,7 +228,6 @@ void Renderer::draw_over(DrawList& list) {
 }
 
 void Renderer::end_frame() {
-  if (textures_.has_destroyed() || shaders_.has_destroyed()) draw_deferred_frame();
   textures_.free_destroyed();
   shaders_.free_destroyed();
   // With no window to present, the driver would queue many frames and then stall in one of them.

@@ -8,6 +8,7 @@
 #include "backends/gl/gpu_textures.hpp"
 #include "files/image.hpp"
 #include "modules/graphics/draw_list.hpp"
+#include "modules/graphics/last_frame.hpp"
 
 namespace gmr {
 
@@ -19,7 +20,7 @@ struct GpuInfo {
 };
 
 // Draws DrawLists with the OpenGL context that is current, which must outlive it.
-class Renderer {
+class Renderer final : public LastFrame {
  public:
   // With `offscreen`, a framebuffer of its own stands in for the window. Nobody sees that unless
   // it is read, so a frame is put off until then, and the next frame may take its place.
@@ -35,7 +36,7 @@ class Renderer {
   int draw_frame(DrawList& list, const Screen& screen);
   // Draws over the frame, in the window's own pixels. It ignores the list's clearing.
   void draw_over(DrawList& list);
-  // Frees the textures and shaders that this frame's draws were the last to need.
+  // Frees the textures and shaders that the frame before this was the last to need.
   void end_frame();
   // Does all three and presents, on a second thread, so that the game can go on to its next frame.
   // It takes what `list` holds. A frame that needs more than drawing is refused, with nothing.
@@ -44,6 +45,9 @@ class Renderer {
   void present();
   // What was last drawn to the window. It is lost when the window presents it.
   Image read_window();
+
+  Size last_frame_size() const override { return taken_screen_.target(); }
+  void redraw_last_frame(TextureId target) override;
 
  private:
   // Where draws go. A window has its bottom row first, and a texture its top row.
@@ -61,6 +65,7 @@ class Renderer {
   int take(DrawList& list, const Screen& screen);
   void draw_deferred_frame();
   void fit(std::unique_ptr<Framebuffer>& framebuffer, Size size);
+  void attach_canvas(TextureId texture);
   int draw_canvas_passes(DrawList& list);
   // Clears the target and draws one image on it.
   void copy(Sampler image, const DrawState& state, const Rect& place, const Target& target);
@@ -83,7 +88,7 @@ class Renderer {
   std::unique_ptr<Framebuffer> frame_;  // for a frame that cannot go straight to the window
   std::uint32_t canvas_framebuffer_ = 0;
   DrawList copy_list_;
-  // The frame that the second thread has, or that was put off.
+  // The last frame. The second thread may have it, or it may have been put off.
   DrawList taken_list_;
   Screen taken_screen_;
   bool deferred_ = false;

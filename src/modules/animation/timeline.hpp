@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "base/clock.hpp"
@@ -7,7 +8,7 @@
 
 namespace gmr {
 
-// A running thing that counts time: a timer, a tween or a clip.
+// A running thing that counts time: a timer, a tween, a clip or a sequence.
 class Timed : public Running {
  public:
   // It ignores Time.scale.
@@ -17,7 +18,11 @@ class Timed : public Running {
   friend class Timeline;
 
   bool takes_first_frame_ = false;
+  bool is_behind_ = false;
   std::int64_t started_in_ = -1;  // the frame
+  // The frame in which it was last due, and the share of that frame that came after.
+  std::int64_t due_in_ = -1;
+  double share_after_due_ = 0;
 };
 
 // Gives each Timed exactly the time since it started. A frame's `update` runs at the end of the
@@ -37,7 +42,11 @@ class Timeline : public Traceable {
   // While one exists, what starts began `overshoot` seconds of `due`'s time before the frame's end.
   class Backdate {
    public:
-    Backdate(Timeline& timeline, const Timed& due, double overshoot);
+    Backdate(Timeline& timeline, Timed& due, double overshoot);
+    struct Share {
+      double of_frame;
+    };
+    Backdate(Timeline& timeline, Timed& due, Share share);
     Backdate(const Backdate&) = delete;
     Backdate& operator=(const Backdate&) = delete;
     ~Backdate() { timeline_.backdated_share_ = 0; }
@@ -60,6 +69,13 @@ class Timeline : public Traceable {
   std::int64_t frames_since_start(const Timed& thing) const {
     return clock_.frame() - thing.started_in_;
   }
+  // If a thing was due in this frame, the share of the frame that came after.
+  std::optional<double> share_after(const Running& thing) const;
+  // The same for the callback that is running, or 0.
+  double backdated_share() const { return backdated_share_; }
+  double frame_seconds(const Timed& thing) const {
+    return thing.unscaled ? clock_.unscaled_delta() : clock_.delta();
+  }
   // Advances what callbacks have started in this frame, and what their callbacks start in turn.
   void catch_up();
 
@@ -71,10 +87,6 @@ class Timeline : public Traceable {
     Stepper* stepper;
     double seconds;
   };
-
-  double frame_seconds(const Timed& thing) const {
-    return thing.unscaled ? clock_.unscaled_delta() : clock_.delta();
-  }
 
   const Clock& clock_;
   RunningThings& things_;

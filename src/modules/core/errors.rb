@@ -16,7 +16,7 @@ module GMR
       # What Ruby has and a game does without.
       INSTEAD = {
         exit: "System.quit ends the game.",
-        sleep: "A frame cannot wait. Timer.after(seconds) { ... } runs a block later.",
+        sleep: "A frame cannot wait. Timer.after(seconds) { ... } runs a block later, and a Sequence can wait.",
         Thread: "There are no threads. A Fiber can spread work over several frames.",
         Rational: "There is no Rational. Use a Float, or two Integers.",
         Complex: "There is no Complex. A Vec2 adds, scales and rotates.",

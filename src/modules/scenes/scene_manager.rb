@@ -6,17 +6,17 @@ module GMR
     @player = Internal::ScenePlayer.new(@stack)
 
     class << self
-      def load(scene)
-        change(:load, Internal::Stage.of(scene))
+      def load(scene, **transition)
+        change(:load, Internal::Stage.of(scene), nil, transition)
       end
       alias register load
 
-      def push(scene)
-        change(:push, Internal::Stage.of(scene))
+      def push(scene, **transition)
+        change(:push, Internal::Stage.of(scene), nil, transition)
       end
 
-      def pop
-        change(:pop)
+      def pop(result = nil, **transition)
+        change(:pop, nil, result, transition)
       end
 
       def current
@@ -74,6 +74,13 @@ module GMR
           "overlays: [#{names.call(@overlays.stages.select(&:loaded?))}]>"
       end
 
+      # Pushes a scene for a sequence, and returns the Visit that it is to await.
+      def __visit(scene, **transition)
+        visit = Internal::Visit.new
+        change(:push, Internal::Stage.of(scene), visit, transition)
+        visit
+      end
+
       def __fixed_update(step)
         @player.update(:fixed_update, step)
       end
@@ -113,8 +120,12 @@ module GMR
 
       private
 
-      def change(verb, stage = nil)
-        @stack.change(verb, stage) unless skipping?
+      def change(verb, stage, detail, transition)
+        __check_transition(**transition)
+        return self if skipping?
+
+        @stack.change(verb, stage, detail)
+        __begin_transition(**transition)
         self
       end
 

@@ -138,9 +138,9 @@ class TweenRunner final : public Subsystem, Timeline::Stepper {
       const Arrival arrival(tween);
       move(tween, step);
     }
-    if (!tween.complete() || !tween.on_complete) return;
+    if (!tween.complete()) return;
     const Timeline::Backdate backdate(timeline_, tween, tween.overshoot());
-    run_callback(vm_, tween, tween.on_complete);
+    if (tween.on_complete) run_callback(vm_, tween, tween.on_complete);
   }
 
   void move(Tween& tween, Tween::Step step) {

@@ -24,6 +24,7 @@ class DrawBlocks : public Traceable {
   Id begin_canvas(Canvas& canvas);
   // Also ends those that were left open inside it. Does nothing if it has ended.
   void end(Id id);
+  std::size_t depth() const { return blocks_.size(); }
 
   // Call after a change to a shader's uniforms.
   void changed(const Shader& shader);

@@ -33,6 +33,7 @@ class Shader final : public Managed {
   explicit Shader(std::shared_ptr<ShaderProgram> program) : program_(std::move(program)) {}
 
   const std::string& path() const { return program_->source().path(); }
+  std::span<const Uniform> uniforms() const { return program_->source().uniforms(); }
   // Throws, with the nearest name, if there is no such uniform.
   const Uniform& uniform(std::string_view name) const;
 

@@ -21,9 +21,9 @@ module GMR
         @stages.last
       end
 
-      # Asks for :load, :push or :pop.
-      def change(verb, stage = nil)
-        @waiting << [verb, stage]
+      # Asks for :load, :push or :pop. `detail` is a push's Visit, if it has one, or a pop's result.
+      def change(verb, stage, detail)
+        @waiting << [verb, stage, detail]
         work
       end
 
@@ -38,7 +38,7 @@ module GMR
           perform(*@waiting.shift) until @waiting.empty?
           @cut_short = false
         ensure
-          @waiting.clear
+          drop_waiting
           @chain.clear if (@depth -= 1) == 0
           @overlays.host_changed if @cut_short
           settle_top
@@ -75,10 +75,14 @@ module GMR
           reconcile
         end
       ensure
-        @waiting.clear
+        drop_waiting
       end
 
       private
+
+      def drop_waiting
+        @waiting.each { |verb, _stage, visit| visit&.__end if verb == :push }.clear
+      end
 
       def settle_top
         return unless (stage = top)
@@ -88,14 +92,16 @@ module GMR
         stage.running = !stage.paused
       end
 
-      def perform(verb, stage)
+      def perform(verb, stage, detail)
         @overlays.host_changed
         note(verb, stage || top)
         case verb
         when :load then replace_all(stage)
-        when :push then cover_top(stage)
-        else uncover
+        when :push then cover_top(stage, detail)
+        else uncover(detail)
         end
+      ensure
+        detail&.__end if verb == :push && !stage.visit.equal?(detail)
       end
 
       def replace_all(stage)
@@ -104,18 +110,19 @@ module GMR
         open_top(stage)
       end
 
-      def cover_top(stage)
+      def cover_top(stage, visit)
         check_push(stage)
         pause_top until @stages.empty? || top.paused
         check_push(stage)
         top&.running = false
         @overlays.settle
-        open_top(stage)
+        open_top(stage, visit)
       end
 
-      def uncover
+      def uncover(result)
         return if @stages.empty?
 
+        top.visit&.result = result
         close_top
         stage = top
         return unless stage&.paused
@@ -131,8 +138,9 @@ module GMR
         stage.run(:pause)
       end
 
-      def open_top(stage)
+      def open_top(stage, visit = nil)
         refuse_overlay(stage)
+        stage.visit = visit
         @stages << stage
         begin
           holding { stage.open }

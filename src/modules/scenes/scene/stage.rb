@@ -8,6 +8,8 @@ module GMR
       attr_accessor :paused
       # Whether its scene has ever added an overlay.
       attr_accessor :shows_overlays
+      # Set while it is on the stack because a sequence called it.
+      attr_accessor :visit
       # ScenePlayer's marks: the numbers of its walks.
       attr_accessor :update_due, :drawn_in
 
@@ -95,6 +97,8 @@ module GMR
 
       def discard
         self.status = :unloaded
+        @visit&.__end
+        @visit = nil
         unload
       ensure
         self.running = false
