@@ -17,6 +17,7 @@ set(GMR_MODULES
     tilemap
     physics
     levels
+    lighting
     scenes
     sequences
     state_machines

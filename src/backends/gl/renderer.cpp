@@ -46,6 +46,7 @@ void set_blend(const Gl& gl, Blend blend) {
     case Blend::add: return gl.BlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE);
     case Blend::multiply:
       return gl.BlendFuncSeparate(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    case Blend::light: return gl.BlendFuncSeparate(GL_DST_COLOR, GL_SRC_COLOR, GL_ZERO, GL_ONE);
   }
 }
 

@@ -43,6 +43,18 @@ void DrawList::set_state(const DrawState& state) {
   if (open_run_ != nullptr && open_run_->state != state_) open_run_ = nullptr;
 }
 
+void DrawList::add_blended(Blend blend, Sampler sampler, const Quad& quad) {
+  open_run_ = nullptr;
+  add({}, sampler, quad);
+  open_run_->state = states_.add({blend});
+  open_run_ = nullptr;
+}
+
+void DrawList::set_normal_map(std::size_t mark, Sampler normals) {
+  open_run_ = nullptr;
+  if (mark < runs_.size()) normal_mapped_.push_back({mark, normals});
+}
+
 std::size_t DrawList::mark() {
   open_run_ = nullptr;
   return runs_.size();
@@ -120,6 +132,7 @@ void DrawList::reset(std::optional<Color> background) {
   open_run_ = nullptr;
   states_.clear();
   state_ = screen_state_ = 0;
+  normal_mapped_.clear();
   sampled_.textures.clear();
   sampled_.runs = sampled_.uniforms = 0;
 }

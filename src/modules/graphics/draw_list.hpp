@@ -48,6 +48,12 @@ class DrawList {
     bool in_order = true;
   };
 
+  // A run that is one sprite with a normal map. The index holds until `sort`.
+  struct NormalMapped {
+    std::size_t run = 0;
+    Sampler normals;
+  };
+
   DrawList();
   DrawList(DrawList&& other) noexcept;
   DrawList& operator=(DrawList&& other) noexcept;
@@ -69,6 +75,12 @@ class DrawList {
   void set_state(const DrawState& state);
   // The finished frame goes to the window through this state's shader.
   void set_screen_state(const DrawState& state) { screen_state_ = states_.add(state); }
+
+  // Adds a quad with a blend of its own and no shader, whatever the state is.
+  void add_blended(Blend blend, Sampler sampler, const Quad& quad);
+  // Gives a normal map to the run that was added since `mark`, if there is one.
+  void set_normal_map(std::size_t mark, Sampler normals);
+  std::span<const NormalMapped> normal_mapped() const { return normal_mapped_; }
 
   // Names the present moment, for `cut_since`.
   std::size_t mark();
@@ -114,6 +126,7 @@ class DrawList {
   DrawStates::Index state_ = 0;
   DrawStates::Index screen_state_ = 0;
   Sampled sampled_;
+  std::vector<NormalMapped> normal_mapped_;
   std::vector<CanvasPass> canvas_passes_;  // those past the count are kept for their memory
   std::size_t painting_count_ = 0;
   std::size_t painted_quads_ = 0;

@@ -16,7 +16,8 @@ struct Sampler {
   friend constexpr bool operator==(Sampler, Sampler) = default;
 };
 
-enum class Blend : std::uint8_t { normal, add, multiply };
+// `light` multiplies by twice the colour, so that it can brighten too.
+enum class Blend : std::uint8_t { normal, add, multiply, light };
 
 // Names a game's shader on the GPU. Zero is the engine's own.
 enum class ShaderId : std::uint32_t { none = 0 };

@@ -235,7 +235,10 @@ bool Graphics::add_rect(const Placement& placement, const Rect& rect, Sampler sa
   }
   if (sprite.flip_x) std::swap(uv.left, uv.right);
   if (sprite.flip_y) std::swap(uv.top, uv.bottom);
+  const Texture* normals = sprite.normal_map();
+  const std::size_t mark = normals != nullptr ? list_.mark() : 0;
   add_rect(on_grid(placement, rect, sampler.filter), rect, sampler, uv, sprite.tint());
+  if (normals != nullptr) list_.set_normal_map(mark, {normals->id(), sampler.filter});
   ++sprites_drawn_;
 }
 

@@ -73,6 +73,8 @@ class Graphics : public Traceable, public ShapeSource {
   // Target pixels in the thinnest line.
   double hairline() const;
 
+  // In pixels: that of the frame, or of the canvas that is being drawn to.
+  Vec2 target_size() const { return view_.target_rect.size(); }
   // Whether any of a rect of target pixels can be seen.
   bool visible(const Rect& pixels) const {
     constexpr double widest = 1e18;  // leaves a float room to spare

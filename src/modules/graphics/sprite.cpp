@@ -55,6 +55,7 @@ void Sprite::set_alpha(double alpha) {
 void Sprite::trace(Tracer& tracer) const {
   tracer.mark(transform_);
   tracer.mark(texture_);
+  tracer.mark(normal_map_);
   tracer.mark(clip);
 }
 

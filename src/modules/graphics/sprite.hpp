@@ -27,6 +27,9 @@ class Sprite final : public Managed, public ShapeSource {
   void set_transform(Transform& transform);
   Texture& texture() const { return *texture_; }
   void set_texture(Texture& texture);
+  // Laid out as the texture is, or null. Only lighting reads it.
+  Texture* normal_map() const { return normal_map_; }
+  void set_normal_map(Texture* normals) { normal_map_ = normals; }
 
   // The part of the texture that is shown, in pixels. It is all of it until one is set.
   Rect source() const { return has_source_ ? source_ : texture_->whole(); }
@@ -66,6 +69,7 @@ class Sprite final : public Managed, public ShapeSource {
   bool has_source_ = false;
   Ref<Transform> transform_;
   Ref<Texture> texture_;
+  Ref<Texture> normal_map_;
   Color tint_;
   Color color_;
   Rect source_;

@@ -65,6 +65,7 @@ std::unique_ptr<Sprite> create(Texture& texture, Transform& transform) {
 std::unique_ptr<Sprite> copy(const Sprite& original) {
   auto sprite = create(original.texture(), original.transform());
   if (original.has_source()) sprite->set_frame(original.source(), original.trim());
+  sprite->set_normal_map(original.normal_map());
   sprite->set_color(original.color());
   sprite->set_alpha(original.alpha());
   sprite->layer = original.layer;
@@ -116,6 +117,7 @@ void bind_sprites(Vm& vm) {
       .copier<&copy>()
       .property<&Sprite::transform, &Sprite::set_transform>("transform")
       .property<&Sprite::texture, &Sprite::set_texture>("texture")
+      .property<&Sprite::normal_map, &Sprite::set_normal_map>("normal_map")
       .property<&Sprite::source, &Sprite::set_source>("source_rect")
       .property<&Sprite::color, &Sprite::set_color>("color")
       .property<&Sprite::alpha, &Sprite::set_alpha>("alpha")
