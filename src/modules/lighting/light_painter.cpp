@@ -19,7 +19,7 @@ constexpr int fan_sectors = 24;
 
 // The shader blurs over a fixed number of rays, so fewer rays make a softer edge.
 int rays_for(double softness) {
-  return static_cast<int>(ShadowMap::max_rays / (1 + 3.5 * softness));
+  return static_cast<int>(ShadowMap::max_rays / (1 + 4.5 * softness));
 }
 
 Color halved(Color color) {
@@ -136,7 +136,7 @@ void LightPainter::paint(Light& light, const Frame& frame) {
   set_color(uniforms, light);
   const bool has_cone = light.cone().value_or(360) < 360;
   if (has_cone) set_cone(uniforms, light);
-  uniforms.edge = static_cast<float>(std::min(0.5, 0.2 + light.softness()));
+  uniforms.spread = static_cast<float>(std::min(1.0, 3 * light.softness()));
   uniforms.row = static_cast<float>(place.row);
   uniforms.rays = static_cast<float>(shadows.walls.size());
   uniforms.wall_depth = static_cast<float>(wall_depth);

@@ -14,7 +14,8 @@ vec4 effect(vec2 uv) {
 )";
 
 // Percentage-closer filtering, with weights that slide so that there are no bands. A pixel that
-// half of the rays reach is already dark, so an edge fades on its lit side and nothing leaks.
+// half of the rays reach is already dark, so an edge fades on its lit side and nothing leaks. The
+// edge is crisp beside its occluder, and spreads with the distance behind it.
 // ShadowAtlas gives the layout of the two rows. The arctangent is a polynomial, for speed.
 constexpr const char* shadow_part = R"(
   vec2 size = abs(uv);
@@ -27,14 +28,18 @@ constexpr const char* shadow_part = R"(
   float between = fract(ray);
   ivec2 at = ivec2(ray, light[2].x);
 
-  float from = away * 128.0 - 1.0;
-  vec4 before = clamp(texelFetch(IMAGE, at, 0) * 128.0 - from, 0.0, 1.0);
-  vec4 around = clamp(texelFetch(IMAGE, at + ivec2(4, 0), 0) * 128.0 - from, 0.0, 1.0);
-  vec4 after = clamp(texelFetch(IMAGE, at + ivec2(8, 0), 0) * 128.0 - from, 0.0, 1.0);
-  vec4 sum = before * (vec4(1.0, 2.0, 3.0, 4.0) - between) +
-             around * (vec4(5.0, 6.0, 5.0, 4.0) + vec4(-1.0, -1.0, 1.0, 1.0) * between) +
-             after * (vec4(3.0, 2.0, 1.0, 0.0) + between);
-  shine *= smoothstep(0.0, light[0].w, dot(sum, vec4(1.0 / 36.0)) - 0.5);
+  vec4 before = max(away - texelFetch(IMAGE, at, 0), 0.0);
+  vec4 around = max(away - texelFetch(IMAGE, at + ivec2(4, 0), 0), 0.0);
+  vec4 after = max(away - texelFetch(IMAGE, at + ivec2(8, 0), 0), 0.0);
+  vec4 rising = vec4(1.0, 2.0, 3.0, 4.0) - between;
+  vec4 peak = vec4(5.0, 6.0, 5.0, 4.0) + vec4(-1.0, -1.0, 1.0, 1.0) * between;
+  vec4 falling = vec4(3.0, 2.0, 1.0, 0.0) + between;
+  float stopped = dot(min(before * 128.0, 1.0) * rising + min(around * 128.0, 1.0) * peak +
+                      min(after * 128.0, 1.0) * falling, vec4(1.0));
+  float behind = dot(before * rising + around * peak + after * falling, vec4(1.0));
+  float spread = min(3.0 * behind / max(stopped * away, 1e-6), 1.0) * light[0].w;
+  float lit = max(1.0 - stopped / 18.0, 0.0);
+  shine *= mix(smoothstep(0.0, 0.45, lit), lit * lit, spread);
 
   vec4 entries = texelFetch(IMAGE, at + ivec2(0, 1), 0);
   vec2 entry = mix(entries.xy, entries.zw, between);

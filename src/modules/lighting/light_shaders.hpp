@@ -10,7 +10,7 @@ namespace gmr::lighting {
 struct LightUniforms {
   // Halved, as all of a light map is.
   float red, green, blue;
-  float edge;  // the share of the rays around a pixel over which a shadow's edge fades
+  float spread;  // of a shadow's edge, far behind its occluder, from 0 to 1
   // The cone: its axis in the world, and the cosines between which it fades in.
   float axis_x, axis_y, cone_outer, cone_inner;
   // The shadow map: its first row in the image, and its length.
