@@ -31,6 +31,9 @@ class ReloadOriginsTest < LiveGameTest
       Timer.after(0.2) { @once ||= tick(:once) }
       @intro ||= Timer.after(0.2) { Spawner.new(:after_kept_timer) }
       Tween.to(Transform2D.new, :x, 1, duration: 0.1).on_complete { tick(:tweened) }
+      Sequence.start { |s| loop { s.await(Sequence.start { |inner| inner.wait(0.1) }) && $ticks[:sequence] += 1 } }
+      Sequence.start { |s| s.wait(0.2) && tick(:scripted) }
+      @story ||= Sequence.start { |s| loop { s.wait(0.1) && $ticks[:story] += 1 } }
       Input.map(:go, :space)
       Input.on(:go) { tick(:pressed) }
       @ready = false
@@ -53,7 +56,8 @@ class ReloadOriginsTest < LiveGameTest
       assert_becomes true, "@ready"
     end
     ask "$ticks.clear; @count_until = Time.frame + 50"
-    names = %i[after_kept_timer delayed initialize kept late once pressed replaced setup stored tweened wave woken]
+    names = %i[after_kept_timer delayed initialize kept late once pressed replaced
+               scripted sequence setup stored story tweened wave woken]
     assert_becomes names.map { |name| [name, 10] }, "@counted&.sort"
     assert_empty err
   end

@@ -50,6 +50,7 @@ class LiveSequenceTest < LiveGameTest
     script <<~RUBY
       class Red < Scene; def draw; Graphics.clear([255, 0, 0]); end; end
       Window.set_size(64, 64)
+      Time.set_target_fps(0) # so that frames are drawn on the second thread
       SceneManager.load(Red.new)
       def update(_dt)
         probe

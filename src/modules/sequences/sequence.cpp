@@ -22,6 +22,7 @@ void Sequence::wait_seconds(double seconds) {
 bool Sequence::wait_for(std::span<Running* const> things, const Timeline& timeline) {
   stop_waiting();
   for (Running* thing : things) {
+    if (thing == nullptr) continue;
     // Tweens are stepped to the frame's end first, so one may have ended later than "now".
     const bool ends_later = timeline.share_after(*thing).value_or(1) < timeline.backdated_share();
     if (thing->live() || ends_later) unwatched_.emplace_back(thing);

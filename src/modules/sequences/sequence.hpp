@@ -21,6 +21,7 @@ class Sequence : public Timed {
   void wait_seconds(double seconds);
   void wait_frame() { wait_ = Wait::frame; }
   // Returns false, and does not wait, if they have all ended by the timeline's present moment.
+  // Nulls are left out.
   bool wait_for(std::span<Running* const> things, const Timeline& timeline);
 
   // Counts a wait for seconds down. Once that is over, gives the seconds since.

@@ -24,7 +24,7 @@ module GMR
     end
 
     def await(*things)
-      things = things.flatten.map { |thing| awaitable(thing) }.compact
+      things = things.flatten.map { |thing| awaitable(thing) }
       check_inside(:await)
       suspend if __wait_for(things)
       self
