@@ -71,3 +71,15 @@ gmr_pin(sheenbidi SUITE forky PACKAGE sheenbidi
 gmr_pin(unibreak PACKAGE libunibreak
   SHA256 890674996168ef5ba143d80d49ab8b61594a4eb70198dcac76caf6e1bd264a41
   GIT https://github.com/adah1972/libunibreak TAG libunibreak_6_1)
+gmr_pin(ogg PACKAGE libogg
+  SHA256 c4d91be36fc8e54deae7575241e03f4211eb102afb3fc0775fbbc1b740016705
+  GIT https://github.com/xiph/ogg TAG v1.3.5)
+gmr_pin(vorbis PACKAGE libvorbis
+  SHA256 0e982409a9c3fc82ee06e08205b1355e5c6aa4c36bca58146ef399621b0ce5ab
+  GIT https://github.com/xiph/vorbis TAG v1.3.7)
+gmr_pin(opus PACKAGE opus
+  SHA256 65c1d2f78b9f2fb20082c38cbe47c951ad5839345876e46941612ee87f9a7ce1
+  GIT https://github.com/xiph/opus TAG v1.5.2)
+gmr_pin(opusfile PACKAGE opusfile
+  SHA256 118d8601c12dd6a44f52423e68ca9083cc9f2bfe72da7a8c1acb22a80ae3550b
+  GIT https://github.com/xiph/opusfile TAG v0.12)

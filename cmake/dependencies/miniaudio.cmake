@@ -1,20 +1,19 @@
-# Sound devices and decoders. The header holds the code, so one generated file compiles it. Mixing
-# is our own, and so the larger half of the library is left out.
+# Sound devices, decoders, the low-pass filter and the reverb. The headers hold the code, so one
+# generated file compiles them. Mixing is our own, and so the larger half of the library is left out.
 gmr_fetch(miniaudio)
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/miniaudio.c" CONTENT [[
-#define STB_VORBIS_HEADER_ONLY
-#include <extras/stb_vorbis.c>
 #define MINIAUDIO_IMPLEMENTATION
 #include <miniaudio.h>
-#undef STB_VORBIS_HEADER_ONLY
-#include <extras/stb_vorbis.c>
+#define VERBLIB_IMPLEMENTATION
+#include <extras/nodes/ma_reverb_node/verblib.h>
 ]])
 add_library(miniaudio STATIC "${PROJECT_BINARY_DIR}/generated/miniaudio.c")
 target_include_directories(miniaudio SYSTEM PUBLIC "${miniaudio_SOURCE}")
 target_compile_definitions(miniaudio PUBLIC
   MA_NO_ENGINE MA_NO_NODE_GRAPH MA_NO_RESOURCE_MANAGER MA_NO_ENCODING MA_NO_GENERATION
   MA_ENABLE_ONLY_SPECIFIC_BACKENDS MA_ENABLE_PULSEAUDIO MA_ENABLE_ALSA MA_ENABLE_WASAPI
-  MA_ENABLE_WINMM MA_ENABLE_COREAUDIO MA_ENABLE_WEBAUDIO)
+  MA_ENABLE_WINMM MA_ENABLE_COREAUDIO MA_ENABLE_WEBAUDIO
+  verblib_max_sample_rate_multiplier=2)
 target_compile_options(miniaudio PRIVATE -w -ffunction-sections -fdata-sections)
 if(NOT EMSCRIPTEN)
   find_package(Threads REQUIRED)

@@ -1,1 +1,1 @@
-gmr_module(LIBRARIES dep::miniaudio)
+gmr_module(USES transform graphics LIBRARIES dep::miniaudio dep::vorbis dep::opus)

@@ -1,7 +1,21 @@
 module GMR
   class Sound
     def inspect
-      "#<Sound #{path.inspect} volume=#{volume}#{' playing' if playing?}>"
+      "#<Sound #{path ? path.inspect : 'from samples'} volume=#{volume}#{' playing' if playing?}>"
+    end
+  end
+
+  class Voice
+    def inspect
+      "#<Voice #{sound.path ? sound.path.inspect : 'from samples'} volume=#{volume}#{' playing' if playing?}>"
+    end
+  end
+
+  module Audio
+    class Bus
+      def inspect
+        "#<Audio::Bus #{name.inspect} volume=#{volume}#{' muted' if muted?}>"
+      end
     end
   end
 

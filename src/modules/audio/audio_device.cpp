@@ -3,7 +3,6 @@
 #include <miniaudio.h>
 
 #include <atomic>
-#include <utility>
 
 #ifdef __EMSCRIPTEN__
 #include <emscripten.h>
@@ -112,7 +111,7 @@ class AudioDevice::Device {
     ma_device_config config = ma_device_config_init(ma_device_type_playback);
     config.playback.format = ma_format_f32;
     config.playback.channels = 2;
-    config.sampleRate = Mixer::rate;
+    config.sampleRate = output_rate;
     config.pUserData = this;
     config.dataCallback = [](ma_device* device, void* out, const void*, ma_uint32 frames) {
       auto& self = *static_cast<Device*>(device->pUserData);
@@ -153,12 +152,12 @@ void AudioDevice::open() {
   silent_ = !Device::starts_by_itself;  // Waiting for it lets the first sound be heard whole.
 }
 
-void AudioDevice::step(double seconds) {
+bool AudioDevice::step(double seconds) {
   if (device_ && device_->take_heard()) {
     unheard_seconds_ = 0;
     unheard_frames_ = 0;
     silent_ = false;
-    return;
+    return true;
   }
   unheard_seconds_ += seconds;
   if (!silent_) {
@@ -166,7 +165,7 @@ void AudioDevice::step(double seconds) {
     silent_ = device_->failed() ||
               (unheard_frames_ > patience_frames && unheard_seconds_ > patience_seconds);
   }
-  if (silent_) mixer_.skip(std::exchange(unheard_seconds_, 0));
+  return !silent_;
 }
 
 }  // namespace gmr::audio

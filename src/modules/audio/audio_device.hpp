@@ -6,9 +6,7 @@
 
 namespace gmr::audio {
 
-// Keeps a Mixer going: by the sound device while that asks for sound, and otherwise by frame time.
-// So with no device, an unplugged one, or a browser that waits for the first click, sounds still
-// end when they should, and none are saved up.
+// Plays a Mixer on the sound device.
 class AudioDevice {
  public:
   explicit AudioDevice(Mixer& mixer);
@@ -16,8 +14,9 @@ class AudioDevice {
 
   // Starts to open the default device, unless it has been tried. This does not wait.
   void open();
-  // Call once a frame, with its real time.
-  void step(double seconds);
+  // Call once a frame, with its real time. Returns false with no device, an unplugged one, or a
+  // browser that waits for the first click, so that no sound is saved up for later.
+  bool step(double seconds);
 
  private:
   class Device;

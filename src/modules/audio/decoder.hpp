@@ -1,28 +1,19 @@
 #pragma once
 
-#include <cstdint>
-#include <memory>
-#include <span>
-#include <string>
 #include <vector>
 
 #include "files/files.hpp"
+#include "modules/audio/codec.hpp"
 
 namespace gmr::audio {
 
-struct Frame {
-  std::int16_t left = 0;
-  std::int16_t right = 0;
-};
+constexpr int max_sample_rate = 384'000;
 
-// Turns a WAV, Ogg Vorbis, MP3 or FLAC file into stereo frames at the file's own rate.
+// Turns a WAV, Ogg Vorbis, Ogg Opus, MP3 or FLAC file into stereo frames at the file's own rate.
 class Decoder {
  public:
   // `path` is in the assets. Throws an Error that names it unless there is sound to be had.
   Decoder(const Files& files, const std::string& path);
-  Decoder(Decoder&& other) noexcept;
-  Decoder& operator=(Decoder&& other) noexcept;
-  ~Decoder();
 
   int rate() const { return rate_; }
   // In frames, and at least 1. For a file that is cut short, it is what is really there.
@@ -32,11 +23,10 @@ class Decoder {
   void read(std::int64_t first, std::span<Frame> frames);
 
  private:
-  struct Source;
-
   std::int64_t measure(bool counted);
 
-  std::unique_ptr<Source> source_;
+  FileBytes bytes_;
+  std::unique_ptr<Codec> codec_;
   int rate_ = 0;
   std::int64_t length_ = 0;
   std::int64_t cursor_ = -1;

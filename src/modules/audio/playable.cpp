@@ -1,119 +1,98 @@
 #include "modules/audio/playable.hpp"
 
-#include <algorithm>
+#include "base/error.hpp"
+#include "modules/audio/director.hpp"
 
 namespace gmr::audio {
 
+Sound::Sound(Director& director, Bus& bus, const Files& files, const std::string& path)
+    : Playable(director, bus, {.samples = std::make_shared<Samples>(files, path)}, path) {}
+
+Sound::Sound(Director& director, Bus& bus, Samples samples)
+    : Playable(director, bus, {.samples = std::make_shared<Samples>(std::move(samples))}, {}) {}
+
 void Sound::play(const Variation& variation) {
-  const std::lock_guard lock(mixer_.mutex_);
-  std::vector<Voice>& voices = mixer_.voices_;
-  if (voices.size() == Mixer::max_voices) {
-    mixer_.fade_out(voices.front());
-    voices.erase(voices.begin());
-  }
-  voices.push_back({.sound = this, .variation = variation});
+  director_.add(std::make_unique<Voice>(director_, *this, variation));
 }
 
-void Sound::stop() {
-  const std::lock_guard lock(mixer_.mutex_);
-  for (Voice& voice : mixer_.voices_) {
-    if (voice.sound == this) mixer_.fade_out(voice);
-  }
-  std::erase_if(mixer_.voices_, [&](const Voice& voice) { return voice.sound == this; });
+void Sound::stop(double fade) {
+  not_negative(fade, "fade");
+  for (Voice* voice : director_.voices_of(*this)) voice->stop(fade);
+}
+
+void Sound::pause() {
+  for (Voice* voice : director_.voices_of(*this)) voice->pause();
+}
+
+void Sound::resume() {
+  for (Voice* voice : director_.voices_of(*this)) voice->resume();
 }
 
 bool Sound::playing() const {
-  const std::lock_guard lock(mixer_.mutex_);
-  return std::any_of(mixer_.voices_.begin(), mixer_.voices_.end(),
-                     [&](const Voice& voice) { return voice.sound == this && !voice.paused; });
+  const std::vector<Voice*> voices = director_.voices_of(*this);
+  return std::any_of(voices.begin(), voices.end(), [](const Voice* it) { return it->playing(); });
 }
 
 void Sound::reload(const Files& files) {
-  Samples other(files, path());
-  const std::lock_guard lock(mixer_.mutex_);
-  for (Voice& voice : mixer_.voices_) {
-    if (voice.sound == this) voice.position *= static_cast<double>(other.rate) / samples_.rate;
-  }
-  std::swap(samples_, other);
+  const std::size_t before = weight();
+  source_.samples = std::make_shared<Samples>(files, *path());
+  weight_changed(before);
+  for (Voice* voice : director_.voices_of(*this)) voice->source_changed();
 }
 
-void Sound::set_paused(bool paused) {
-  const std::lock_guard lock(mixer_.mutex_);
-  for (Voice& voice : mixer_.voices_) {
-    if (voice.sound != this) continue;
-    if (paused) mixer_.fade_out(voice);
-    voice.paused = paused;
-  }
+Music::Music(Director& director, Bus& bus, const Files& files, const std::string& path)
+    : Playable(director, bus, {.stream = std::make_shared<Stream>(files, path)}, path),
+      playback_(director.mixer) {}
+
+Music::~Music() { stop(); }
+
+void Music::play(double crossfade) {
+  paused_ = false;
+  if (director_.track == this) return;
+  constexpr auto curve = Fade::Curve::equal_power;
+  const bool crosses = director_.track != nullptr && director_.track->playing();
+  if (director_.track != nullptr) director_.track->stop(crossfade, curve);
+  director_.mixer.hurry_streams(nullptr, crossfade, curve);
+  director_.track = this;
+  playback_.fade_in(crossfade, crosses ? curve : Fade::Curve::straight);
 }
 
-Music::~Music() {
-  const std::lock_guard decoding(mixer_.decoding_mutex_);
-  stop();
+void Music::stop(double fade, Fade::Curve curve) {
+  playback_.release(fade, curve);
+  director_.mixer.hurry_streams(source_.stream.get(), fade, curve);
+  playback_.rewind();
+  if (director_.track == this) director_.track = nullptr;
 }
 
-void Music::play() {
-  const std::lock_guard lock(mixer_.mutex_);
-  if (mixer_.music_ != nullptr && mixer_.music_ != this) {
-    mixer_.music_->fade_out();
-    mixer_.music_->rewind();
-  }
-  mixer_.music_ = this;
-  voice_.paused = false;
-}
-
-void Music::stop() {
-  const std::lock_guard lock(mixer_.mutex_);
-  fade_out();
-  rewind();
-}
-
-bool Music::playing() const {
-  const std::lock_guard lock(mixer_.mutex_);
-  return mixer_.music_ == this && !voice_.paused;
-}
-
-void Music::set_loop(bool loop) {
-  const std::lock_guard lock(mixer_.mutex_);
-  loop_ = loop;
-}
-
-double Music::position() const {
-  const std::lock_guard lock(mixer_.mutex_);
-  return voice_.position / stream_.rate();
-}
-
-void Music::seek(double seconds) {
-  const std::lock_guard lock(mixer_.mutex_);
-  fade_out();
-  voice_.position = std::clamp(seconds, 0.0, length()) * stream_.rate();
-  if (voice_.position > 0) voice_.fade = 0;
-}
+bool Music::playing() const { return director_.track == this && !paused_; }
 
 void Music::reload(const Files& files) {
-  Stream other(files, path());
-  const std::lock_guard decoding(mixer_.decoding_mutex_);
-  const std::lock_guard lock(mixer_.mutex_);
-  if (mixer_.music_ == this) mixer_.music_buffer_.clear();
-  voice_.position = std::min(voice_.position / stream_.rate() * other.rate(),
-                             static_cast<double>(other.length()));
-  std::swap(stream_, other);
+  source_.stream = std::make_shared<Stream>(files, *path());
+  seek(position());
 }
 
-void Music::set_paused(bool paused) {
-  const std::lock_guard lock(mixer_.mutex_);
-  if (paused) fade_out();
-  voice_.paused = paused;
+void Music::set_loop_start(double seconds) {
+  if (not_negative(seconds, "loop_start") >= length()) {
+    fail(Fault::argument, "loop_start must be before the track's end at ", length(),
+         " seconds, got ", seconds);
+  }
+  loop_start_ = seconds;
 }
 
-void Music::fade_out() {
-  if (mixer_.music_ == this) mixer_.fade_out(voice_);
+void Music::set_bus(Bus& bus) {
+  if (&bus != &this->bus()) playback_.cut();
+  Playable::set_bus(bus);
 }
 
-void Music::rewind() {
-  voice_ = {};
-  if (mixer_.music_ != this) return;
-  mixer_.music_ = nullptr;
-  mixer_.music_buffer_.clear();
+void Music::step(FrameTime time) {
+  const std::int64_t loop_frame = std::llround(loop_start_ * source_.rate());
+  const Controls controls{gain_of(volume() * director_.music_volume(), pan()), pitch(), paused_,
+                          loop_, loop_frame < source_.length() ? loop_frame : 0};
+  if (director_.audible()) playback_.send(source_, bus().index(), controls);
+  if (playback_.advance(time, source_, controls)) return;
+  playback_.play_out();
+  playback_.rewind();
+  director_.track = nullptr;
 }
 
 }  // namespace gmr::audio

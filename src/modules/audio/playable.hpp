@@ -1,95 +1,113 @@
 #pragma once
 
-#include "lifetime/managed.hpp"
-#include "modules/audio/mixer.hpp"
+#include "modules/audio/bus.hpp"
+#include "modules/audio/playback.hpp"
 
 namespace gmr::audio {
+
+class Director;
+
+inline double clamp_unit(double value) { return std::clamp(value, 0.0, 1.0); }
+inline double clamp_pitch(double pitch) { return std::clamp(pitch, 0.1, 10.0); }
 
 // What Sound and Music share. Settings are clamped, and apply to what is already playing too.
 class Playable : public Managed {
  public:
-  static constexpr double min_pitch = 0.1;
-  static constexpr double max_pitch = 10;
+  // A sound that was made from samples has none.
+  const std::optional<std::string>& path() const { return path_; }
+  const Source& source() const { return source_; }
+  // In seconds.
+  double length() const { return source_.seconds(); }
 
-  const std::string& path() const { return path_; }
   double volume() const { return volume_; }
   double pitch() const { return pitch_; }
   // 0 is left, and 1 is right.
   double pan() const { return pan_; }
-  void set_volume(double volume) { mixer_.set(volume_, volume, 0, 1); }
-  void set_pitch(double pitch) { mixer_.set(pitch_, pitch, min_pitch, max_pitch); }
-  void set_pan(double pan) { mixer_.set(pan_, pan, 0, 1); }
+  Bus& bus() const { return *bus_; }
+  void set_volume(double volume) { volume_ = clamp_unit(volume); }
+  void set_pitch(double pitch) { pitch_ = clamp_pitch(pitch); }
+  void set_pan(double pan) { pan_ = clamp_unit(pan); }
+  virtual void set_bus(Bus& bus) { bus_ = &bus; }
+
+  void trace(Tracer& tracer) const override { tracer.mark(bus_); }
 
  protected:
-  Playable(Mixer& mixer, std::string path) : mixer_(mixer), path_(std::move(path)) {}
+  Playable(Director& director, Bus& bus, Source source, std::optional<std::string> path)
+      : director_(director), source_(std::move(source)), path_(std::move(path)), bus_(&bus) {}
 
-  Mixer& mixer_;
+  Director& director_;
+  Source source_;
 
  private:
-  std::string path_;
+  std::optional<std::string> path_;
+  Ref<Bus> bus_;
   double volume_ = 1;
   double pitch_ = 1;
   double pan_ = 0.5;
 };
 
-// Plays any number of times at once. `stop`, `pause` and `resume` apply to all of those.
+// How one playing of a Sound differs from the Sound's own settings.
+struct Variation {
+  double volume = 1;  // a factor
+  double pitch = 1;   // a factor
+  std::optional<double> pan;
+  Bus* bus = nullptr;
+};
+
+// Plays any number of times at once. `stop`, `pause` and `resume` apply to all of its voices.
 class Sound final : public Playable {
  public:
-  Sound(Mixer& mixer, const Files& files, const std::string& path)
-      : Playable(mixer, path), samples_(files, path) {}
-  ~Sound() override { stop(); }
+  Sound(Director& director, Bus& bus, const Files& files, const std::string& path);
+  Sound(Director& director, Bus& bus, Samples samples);
 
+  // Starts a voice that belongs to no scene.
   void play(const Variation& variation = {});
-  void stop();
-  void pause() { set_paused(true); }
-  void resume() { set_paused(false); }
+  void stop(double fade = 0);
+  void pause();
+  void resume();
   bool playing() const;
-  // In seconds.
-  double length() const { return static_cast<double>(samples_.frames.size()) / samples_.rate; }
   // Reads the file again, and goes on from the same moment. If that throws, nothing has changed.
   void reload(const Files& files);
 
- private:
-  friend Mixer;
-
-  void set_paused(bool paused);
-
-  Samples samples_;
+  std::size_t weight() const override { return source_.samples->frames.size() * sizeof(Frame); }
 };
 
 // A track, of which one plays at a time. Times are in seconds.
 class Music final : public Playable {
  public:
-  Music(Mixer& mixer, const Files& files, const std::string& path)
-      : Playable(mixer, path), stream_(files, path) {}
+  Music(Director& director, Bus& bus, const Files& files, const std::string& path);
   ~Music() override;
 
-  // Goes on from `position`, and stops any other track.
-  void play();
-  // Also rewinds.
-  void stop();
-  void pause() { set_paused(true); }
-  void resume() { set_paused(false); }
+  // Goes on from `position`, and stops any other track, which is heard for `crossfade` more.
+  void play(double crossfade = 0);
+  // Also rewinds. It counts as stopped while it fades.
+  void stop(double fade = 0) { stop(fade, Fade::Curve::straight); }
+  void pause() { paused_ = true; }
+  void resume() { paused_ = false; }
   bool playing() const;
-  bool loop() const { return loop_; }
-  void set_loop(bool loop);
-  double length() const { return static_cast<double>(stream_.length()) / stream_.rate(); }
-  double position() const;
-  void seek(double seconds);
+  double position() const { return playback_.position(); }
+  void seek(double seconds) { playback_.seek(std::clamp(seconds, 0.0, length())); }
   // Reads the file again, and goes on from the same moment. If that throws, nothing has changed.
   void reload(const Files& files);
 
+  bool loop() const { return loop_; }
+  void set_loop(bool loop) { loop_ = loop; }
+  // Where a loop goes back to. It counts as 0 if a reload leaves it beyond the end.
+  double loop_start() const { return loop_start_; }
+  // Throws unless it is before the end.
+  void set_loop_start(double seconds);
+  void set_bus(Bus& bus) override;
+
  private:
-  friend Mixer;
+  friend Director;
 
-  void set_paused(bool paused);
-  // The callers of these hold the lock.
-  void fade_out();
-  void rewind();
+  void stop(double fade, Fade::Curve curve);
+  void step(FrameTime time);
 
-  Stream stream_;
-  Voice voice_;
+  Playback playback_;
+  bool paused_ = false;
   bool loop_ = false;
+  double loop_start_ = 0;
 };
 
 }  // namespace gmr::audio

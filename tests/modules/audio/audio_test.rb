@@ -8,16 +8,41 @@ class AudioTest < CliTest
   end
 
   def test_sound_reaches_the_device
-    skip "ALSA's library is not installed" if Dir["/usr/lib{,64,/*}/libasound.so.2"].empty?
-    # This device takes sound as fast as it comes, so the silence before `play` is dropped.
-    write("record",
-          "od -An -v -f -w8 | grep -v '^ *0 *0$' | head -n 1000 >heard\nexec cat >/dev/null\n")
-    write("alsa.conf", 'pcm.default { type file; slave.pcm { type null }; file "|sh record" }')
-    launch 'Music.load("tones/a440.flac", loop: true, pan: 0).play'
-    wait_until("sound") { File.size?(path("heard")) && File.readlines(path("heard")).size == 1000 }
-    left, right = File.readlines(path("heard")).map { |line| line.split.map(&:to_f) }.transpose
+    left, right = record('Music.load("tones/a440.flac", loop: true, pan: 0).play')
     assert_in_delta 0.5, left.max, 0.01
     assert_equal 0, right.max
+  end
+
+  def test_a_placed_voice_is_heard_from_a_camera_that_has_turned
+    left, right = record(<<~RUBY)
+      Camera2D.current = Camera2D.new(target: [100, 0], view_height: 10, rotation: 180)
+      Audio.bus(:quiet).volume = 0.5
+      place = Transform2D.new(x: 100 + Camera2D.current.visible_width / 2)
+      Sound.from_samples([1.0] * 10).start(loop: true, at: place, bus: :quiet)
+    RUBY
+    assert_in_delta 0.25, left.last, 0.001
+    assert_in_delta 0.125, right.last, 0.001
+  end
+
+  def test_a_reload_replaces_a_looping_voice_and_a_new_file_does_not_end_it
+    source = <<~RUBY
+      SOUND = Sound.load("calm.wav")
+      def init
+        $ids = ($ids || []) << SOUND.start(loop: true).object_id
+      end
+
+      def update(_)
+        playing = []
+        ObjectSpace.each_object(Voice) { |voice| playing << $ids.index(voice.object_id) if voice.playing? }
+        puts "\#{$ids.size} boots, \#{SOUND.length} s: \#{playing}"
+      end
+    RUBY
+    launch source
+    wait_for(/1 boots/)
+    script "#{source}# saved again"
+    assert_match(/: \[1\]/, wait_for(/2 boots.*/))
+    FileUtils.cp(path("game/assets/tones/a440.opus"), path("game/assets/calm.wav"))
+    assert_equal "0.5 s: [1]", wait_for(/0.5 s.*/)
   end
 
   def test_with_no_device_sounds_end_and_nothing_is_said
@@ -59,6 +84,17 @@ class AudioTest < CliTest
   end
 
   private
+
+  # The first frames of sound, left and right. This device takes them as fast as they come, so silence is dropped.
+  def record(source)
+    skip "ALSA's library is not installed" if Dir["/usr/lib{,64,/*}/libasound.so.2"].empty?
+    write("record",
+          "od -An -v -f -w8 | grep -v '^ *0 *0$' | head -n 1000 >heard\nexec cat >/dev/null\n")
+    write("alsa.conf", 'pcm.default { type file; slave.pcm { type null }; file "|sh record" }')
+    launch source
+    wait_until("sound") { File.size?(path("heard")) && File.readlines(path("heard")).size == 1000 }
+    File.readlines(path("heard")).map { |line| line.split.map(&:to_f) }.transpose
+  end
 
   def launch(source)
     script(source)

@@ -77,3 +77,77 @@ test "a sound's and a track's settings can be changed, and a track stops" do
   assert_predicate Music.load("calm.wav").play, :playing?
   refute_predicate Music.load("calm.wav").stop, :playing?
 end
+
+test "Ogg Opus loads, and Vorbis with a Skeleton track" do
+  %w[tones/a440.opus tones/a440_skeleton.ogg].each do |path|
+    assert_equal [0.5, 0.5], [Sound.load(path).length, Music.load(path).length]
+  end
+end
+
+test "Sound.from_samples plays on when nothing refers to it" do
+  sound = Sound.from_samples([0, 0.5, -2, 1] * 10, rate: 100, channels: 2)
+  assert_equal [0.2, nil], [sound.length, sound.path]
+  assert_includes sound.inspect, "from samples"
+  voice = Sound.from_samples([0.5] * 10, rate: 100).play.start
+  Sound.from_samples([0.5] * 10, rate: 100).play
+  GC.start
+  step 5
+  assert voice.playing?
+  step
+  assert voice.done?
+end
+
+test "Sound.from_samples refuses what is no sound" do
+  assert_refused("at least one") { Sound.from_samples([]) }
+  assert_refused("NaN") { Sound.from_samples([Float::NAN]) }
+  assert_refused("rate", "0") { Sound.from_samples([0], rate: 0) }
+  assert_refused("channels", "3") { Sound.from_samples([0] * 3, channels: 3) }
+  assert_refused("even") { Sound.from_samples([0] * 3, channels: 2) }
+end
+
+test "a track that fades out counts as stopped at once" do
+  calm = Music.load("calm.wav", loop: true).play
+  step 3
+  boss = Music.load("boss.wav").play(crossfade: 1)
+  assert_equal [false, 0, true], [calm.playing?, calm.position, boss.playing?]
+  assert_refused("crossfade") { calm.play(crossfade: -1) }
+  assert_refused("fade") { boss.stop(fade: -1) }
+  step 70
+  assert boss.playing?
+  refute boss.stop(fade: 1).playing?
+end
+
+test "Music loops back to loop_start" do
+  music = Music.load("boss.wav", loop: true, loop_start: 1.5).seek(1.9).play
+  step 12
+  assert_near 1.6, music.position
+  assert_refused("loop_start", "2") { music.loop_start = 2 }
+  assert_refused("loop_start") { Music.load("boss.wav", volume: 0, loop_start: -1) }
+  assert_equal [1.5, 1], [music.loop_start, music.volume]
+  music.loop_start = 0.25
+  step 1, dt: 0.5
+  assert_near 0.35, music.position
+end
+
+test "a bus is made by its name, and clamps its settings" do
+  cave = Audio.bus(:cave)
+  assert_same cave, Audio.bus("cave")
+  assert_equal [:cave, 1, nil, 0, false], [cave.name, cave.volume, cave.low_pass, cave.reverb, cave.muted?]
+  assert_settable cave, volume: 0.5, low_pass: 800, reverb: 0.25, muted: true
+  assert_settable cave, low_pass: nil
+  cave.low_pass = 0
+  cave.reverb = 9
+  assert_equal [20, 1], [cave.low_pass, cave.reverb]
+  assert_includes cave.inspect, ":cave"
+  Audio.bus(:master).volume = 0.5
+  assert_equal 0.5, Audio.master_volume
+  assert_refused("32 buses") { 32.times { |i| Audio.bus("bus#{i}") } }
+end
+
+test "sounds and tracks each have a bus" do
+  both = [Sound.load("beep.wav"), Music.load("calm.wav")]
+  assert_equal(%i[sound music], both.map { |it| it.bus.name })
+  both.each { |it| assert_settable it, bus: Audio.bus(:cave) }
+  assert_equal :ui, Sound.load("beep.wav", bus: :ui).play(bus: :other).bus.name
+  assert_refused("3") { both.first.bus = 3 }
+end
