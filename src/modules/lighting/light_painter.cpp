@@ -15,7 +15,6 @@ constexpr double light_map_rows = 360;
 constexpr double default_wall_pixels = 16;
 // How high a light hangs over normal maps, in radii.
 constexpr double light_height = 0.25;
-constexpr int fan_sectors = 24;
 
 // The shader blurs over a fixed number of rays, so fewer rays make a softer edge.
 int rays_for(double softness) {
@@ -144,11 +143,16 @@ void LightPainter::paint(Light& light, const Frame& frame) {
   uniforms.center_y = static_cast<float>(to_map.origin.y);
   uniforms.height = static_cast<float>(pixels * light_height);
   const auto numbers = std::bit_cast<std::array<float, 16>>(uniforms);
-  const ShaderId shader =
-      shaders_.light(!shadows.walls.empty(), has_cone, frame.normals.texture != TextureId::none);
+  const bool has_normals = frame.normals.texture != TextureId::none;
+  const ShaderId shader = shaders_.light(!shadows.walls.empty(), has_cone, has_normals);
   list_.set_state(
       {.blend = Blend::add, .shader = shader, .numbers = numbers, .textures = {&frame.normals, 1}});
-  add_fan(to_map, shadows, wall_depth, place.page);
+
+  const Octagon outline = lit_outline(shadows, wall_depth, visible_reach(uniforms, has_normals));
+  const auto corner = [&](int i) { return vertex_at(to_map.point(outline[i]), outline[i]); };
+  for (const auto& [a, b, c, d] : {std::array{0, 1, 2, 3}, {0, 3, 4, 7}, {4, 5, 6, 7}}) {
+    list_.add({}, {place.page}, {corner(a), corner(b), corner(c), corner(d)});
+  }
 }
 
 void LightPainter::cast_shadows(Light& light, Vec2 center, double radius, const Frame& frame) {
@@ -168,38 +172,6 @@ void LightPainter::cast_shadows(Light& light, Vec2 center, double radius, const 
   caster_.begin(center, radius, rays_for(light.softness()));
   gather_occluders(world_, frame.lighting.occluders, light, center, near, caster_);
   caster_.finish(light.shadow_map);
-}
-
-// Each sector reaches only as far as its light does, which spares the pixels in shadow.
-void LightPainter::add_fan(const Affine& to_map, const ShadowMap& shadows, double wall_depth,
-                           TextureId page) {
-  static const auto spokes = [] {
-    std::array<Vec2, fan_sectors> all;
-    const double past_the_arc = 1 / Vec2::from_angle(180.0 / fan_sectors).x;
-    for (int i = 0; i < fan_sectors; ++i) {
-      all[i] = Vec2::from_angle(360.0 * i / fan_sectors) * past_the_arc;
-    }
-    return all;
-  }();
-  const int rays = static_cast<int>(shadows.walls.size());
-  std::array<Vertex, fan_sectors> rim;
-  for (int i = 0; i < fan_sectors; ++i) {
-    float entry = rays == 0 ? 1 : 0;
-    if (rays > 0) {
-      const int first = (i + fan_sectors - 1) * rays / fan_sectors - 1;
-      int ray = first % rays;
-      for (int left = 2 * rays / fan_sectors + 4; left > 0; --left) {
-        entry = std::max(entry, shadows.walls[ray].entry);
-        ray = ray + 1 == rays ? 0 : ray + 1;
-      }
-    }
-    const Vec2 way = spokes[i] * std::min(1.0, entry + wall_depth);
-    rim[i] = vertex_at(to_map.point(way), way);
-  }
-  const Vertex hub = vertex_at(to_map.origin, {});
-  for (int i = 0; i < fan_sectors; i += 2) {
-    list_.add({}, {page}, {hub, rim[i], rim[i + 1], rim[(i + 2) % fan_sectors]});
-  }
 }
 
 }  // namespace gmr::lighting

@@ -40,7 +40,6 @@ class LightPainter {
 
   void paint(Light& light, const Frame& frame);
   void cast_shadows(Light& light, Vec2 center, double radius, const Frame& frame);
-  void add_fan(const Affine& to_map, const ShadowMap& shadows, double wall_depth, TextureId page);
 
   Graphics& graphics_;
   physics::World& world_;

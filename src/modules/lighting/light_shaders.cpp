@@ -1,5 +1,8 @@
 #include "modules/lighting/light_shaders.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 namespace gmr::lighting {
 namespace {
 
@@ -77,6 +80,13 @@ vec4 effect(vec2 uv) {
 })";
 
 }  // namespace
+
+// Solves light_start's falloff for half of one step.
+double visible_reach(const LightUniforms& light, bool normals) {
+  const double brightest = std::max({light.red, light.green, light.blue}) * (normals ? 2.5 : 1);
+  const double faint = 0.5 / 255 / std::max(brightest, 1e-9);
+  return std::sqrt(std::max(1 + faint - std::sqrt(faint * (faint + 3)), 0.0));
+}
 
 LightShaders::~LightShaders() {
   for (const ShaderId shader : shaders_) {

@@ -21,6 +21,9 @@ struct LightUniforms {
   float center_x, center_y, height, padding;
 };
 
+// How far from a light, in radii, its shader still adds something to a light map's bytes.
+double visible_reach(const LightUniforms& light, bool normals);
+
 // The shaders that paint a light map, each compiled on first use.
 class LightShaders {
  public:

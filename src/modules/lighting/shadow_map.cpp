@@ -26,6 +26,40 @@ double rough_turns(Vec2 v) {
 
 }  // namespace
 
+Octagon lit_outline(const ShadowMap& map, double wall_depth, double reach) {
+  constexpr double diagonal = std::numbers::sqrt2 / 2;
+  constexpr Octagon sides{{{1, 0},
+                           {diagonal, diagonal},
+                           {0, 1},
+                           {-diagonal, diagonal},
+                           {-1, 0},
+                           {-diagonal, -diagonal},
+                           {0, -1},
+                           {diagonal, -diagonal}}};
+  // How far the light goes towards each side.
+  std::array<double, 8> extents{};
+  if (map.walls.empty()) {
+    extents.fill(reach);
+  } else {
+    // A pixel between two rays is lit no farther than the longer.
+    const double degrees = 360.0 / static_cast<double>(map.walls.size());
+    const Affine step = Affine::placing({}, Vec2::from_angle(degrees));
+    Vec2 way = Vec2::from_angle(degrees / 2);
+    for (const ShadowMap::Wall& wall : map.walls) {
+      const Vec2 end = way * std::min(wall.entry + wall_depth, reach);
+      for (std::size_t i = 0; i < 8; ++i) extents[i] = std::max(extents[i], end.dot(sides[i]));
+      way = step.vector(way);
+    }
+    for (double& extent : extents) extent = std::min(extent + step.x.y, reach);
+  }
+  Octagon corners;
+  for (std::size_t i = 0; i < 8; ++i) {
+    const double aside = extents[(i + 1) % 8] / diagonal - extents[i];
+    corners[i] = sides[i] * extents[i] + sides[i].perpendicular() * aside;
+  }
+  return corners;
+}
+
 void ShadowCaster::begin(Vec2 center, double radius, int rays) {
   center_ = center;
   scale_ = 1 / radius;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <array>
 #include <vector>
 
 #include "geometry/convex.hpp"
@@ -22,6 +22,12 @@ struct ShadowMap {
   // Empty when nothing casts a shadow.
   std::vector<Wall> walls;
 };
+
+using Octagon = std::array<Vec2, 8>;
+
+// A convex outline around all that a light reaches, from its centre and in radii. It spares the
+// pixels in shadow. A closer fit takes thin triangles, which cost a rasteriser more than they save.
+Octagon lit_outline(const ShadowMap& map, double wall_depth, double reach);
 
 // Makes shadow maps from convex pieces. A piece costs only the rays that cross it.
 class ShadowCaster {

@@ -306,3 +306,51 @@ test "lighting is drawn up to a limit in one frame" do
   canvas = Canvas.new(4, 4)
   assert_refused("limit of 100") { canvas.draw_to { 101.times { lighting.draw } } }
 end
+
+test "a transition keeps the old scene's light while the new one has its own" do
+  light = lamp(-5, 0, radius: 3)
+  light_frame
+  light.transform.x = 5
+  SceneManager.load(Scene.new, transition: :fade, duration: 100)
+  step 2
+  assert shine(-5, 0) > 240
+  assert shine(5, 0) < 10
+end
+
+test "the screen shader gets the lit picture, and a shader block leaves the light alone" do
+  lamp(radius: 3)
+  half_red = Shader.load("shaders/flash.frag", color: [1, 0, 0], amount: 0.5)
+  camera = test_camera
+  Graphics.screen_shader = half_red
+  draw_frame do
+    Graphics.clear(:white)
+    camera.use { half_red.use { Lighting.new.draw } }
+  end
+  assert_pixel [255, 128, 128], 400, 300
+  assert_pixel [128, 0, 0], 600, 300
+end
+
+test "a light works far from the origin, with no camera, and at any radius" do
+  light = lamp(1e9, 0)
+  Area.new(light.transform.dup, Rect.new(2, -2, 1, 4), solid: true)
+  camera = test_camera
+  camera.target = [1e9, 0]
+  [12, 200].each do |radius|
+    light.radius = radius
+    light_frame(Lighting.new, camera) { Graphics.clear(:white) }
+    assert_equal 0, shine(5, 0)
+    assert [shine(-5, 0), shine(1, 0)].min > 100
+  end
+  [0, 1e-300, 1e300].each do |radius|
+    light.radius = radius
+    step
+  end
+  lamp(100, 100, radius: 50)
+  light.destroy
+  draw_frame do
+    Graphics.clear(:white)
+    Lighting.new.draw
+  end
+  assert_pixel :white, 100, 100
+  assert_pixel :black, 151, 100
+end
