@@ -83,3 +83,6 @@ gmr_pin(opus PACKAGE opus
 gmr_pin(opusfile PACKAGE opusfile
   SHA256 118d8601c12dd6a44f52423e68ca9083cc9f2bfe72da7a8c1acb22a80ae3550b
   GIT https://github.com/xiph/opusfile TAG v0.12)
+gmr_pin(libwebp PACKAGE libwebp
+  SHA256 7d6fab70cf844bf6769077bd5d7a74893f8ffd4dfb42861745750c63c2a5c92c
+  GIT https://github.com/webmproject/libwebp TAG v1.5.0)

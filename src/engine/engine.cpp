@@ -1,6 +1,7 @@
 #include "engine/engine.hpp"
 
 #include <utility>
+#include "files/composed_name.hpp"
 
 #include "script/stdlib/stdlib.hpp"
 
@@ -59,6 +60,7 @@ void Engine::bind() {
   provide(host_.renderer, host_.renderer.textures(), host_.renderer.shaders());
   vm_.provide<WindowControl>(host_.window);
   vm_.provide<LastFrame>(host_.renderer);
+  vm_.provide<PixelReader>(host_.renderer);
   vm_.provide<Rumbler>(host_.window);
 
   for (const bindings::ModuleEntry bind_module : bindings::module_entries()) {
@@ -123,6 +125,10 @@ void Engine::asset_changed(const std::string& path) {
     return attempt([&] {
       if (!files_.exists(Root::assets, file)) return;  // what was loaded from it stays
       for (const auto& subsystem : subsystems_) subsystem->asset_changed(file);
+      // A script may have named it by the other spelling of its accents.
+      const std::string typed = composed_name(file);
+      if (typed == file) return;
+      for (const auto& subsystem : subsystems_) subsystem->asset_changed(typed);
     });
   };
   if (auto failure = swap_in(path)) {

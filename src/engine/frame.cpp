@@ -32,6 +32,7 @@ constexpr auto update_phases = std::to_array<std::string_view>({
     "bodies",        // they move, and hear of their hits
     "areas",         // enter, stay and exit events
     "cameras",       // they follow and shake
+    "trails",        // they note where their transforms have got to
     "particles",     // last, so that they start from where their source has moved to
 });
 

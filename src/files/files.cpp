@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "files/composed_name.hpp"
 #include "files/disk.hpp"
 #include "files/fs_path.hpp"
 
@@ -56,6 +57,18 @@ bool holds(const fs::path& folder, const std::string& name) {
   return std::binary_search(names.begin(), names.end(), name);
 }
 
+// The entry that `name` stands for: itself, or the same letters with their accents stored the other
+// way. Empty if there is none.
+std::string entry_for(const fs::path& folder, const std::string& name) {
+  if (holds(folder, name)) return name;
+  if (std::all_of(name.begin(), name.end(), [](char c) { return (c & 128) == 0; })) return "";
+  const std::string wanted = composed_name(name);
+  for (const std::string& entry : names_in(folder)) {
+    if (composed_name(entry) == wanted) return entry;
+  }
+  return "";
+}
+
 bool is_inside(const std::string& real_root, const fs::path& path) {
   const std::string real = real_path(from_path(path));
   return !real.empty() &&
@@ -83,8 +96,9 @@ Place find(const Files& files, Root root, std::string_view path) {
   const std::string real_root = real_path(files.folder(root));
   while (!real_root.empty() && !place.found()) {
     const std::string name = place.first_missing();
-    if (!holds(place.reached, name)) break;
-    place.reached /= to_path(name);
+    const std::string entry = entry_for(place.reached, name);
+    if (entry.empty()) break;
+    place.reached /= to_path(entry);
     place.missing.erase(0, name.size() + 1);
     if (!is_inside(real_root, place.reached)) {
       fail(Fault::file, "\"", place.path,

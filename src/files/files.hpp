@@ -14,7 +14,8 @@ enum class Root : std::uint8_t {
 
 // The one resolver of every path that a script or an asset names. Nothing outside the two roots can
 // be reached, and a path that works on one platform works on all: `\` is a separator, and letter
-// case must match. Every failure is an Error with Fault::file.
+// case must match, but not the way that accents are stored. Every failure is an Error with
+// Fault::file.
 class Files {
  public:
   // Neither folder need exist. The data folder is made by the first write.

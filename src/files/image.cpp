@@ -1,64 +1,43 @@
 #include "files/image.hpp"
 
-#include <stb_image.h>
 #include <zlib.h>
 
-#include <algorithm>
-#include <memory>
+#include <array>
 
 #include "base/error.hpp"
-
-// From cmake/dependencies/stb.cmake.
-extern "C" void stbi_limit_growth(std::size_t bytes);
+#include "files/image_formats.hpp"
 
 namespace gmr {
 namespace {
 
-constexpr std::string_view png_signature = "\x89PNG\r\n\x1a\n";
-constexpr std::string_view jpeg_signature = "\xff\xd8";
+using namespace image_formats;
+
 constexpr std::size_t channels = 4;
 
-struct Size {
-  std::uint32_t width = 0;
-  std::uint32_t height = 0;
+struct Format {
+  bool (*matches)(std::string_view bytes);
+  Image (*read)(std::string_view bytes);
 };
+
+// TGA comes last, since it has no signature.
+constexpr auto formats = std::to_array<Format>({
+    {[](std::string_view bytes) { return bytes.starts_with(png_signature); }, read_png},
+    {[](std::string_view bytes) { return bytes.starts_with("\xff\xd8"); }, read_jpeg},
+    {[](std::string_view bytes) { return bytes.starts_with("GIF8"); }, read_gif},
+    {[](std::string_view bytes) { return bytes.starts_with("BM"); }, read_bmp},
+    {[](std::string_view bytes) {
+       return bytes.starts_with("RIFF") && bytes.size() >= 12 && bytes.substr(8, 4) == "WEBP";
+     },
+     read_webp},
+    {is_tga, read_tga},
+});
 
 const std::uint8_t* data_of(std::string_view bytes) {
   return reinterpret_cast<const std::uint8_t*>(bytes.data());
 }
 
-[[noreturn]] void refuse(std::string_view name, std::string_view reason) {
-  fail(Fault::file, "cannot load the image \"", name, "\": ", reason);
-}
-
-[[noreturn]] void refuse_damaged(std::string_view name) {
-  refuse(name, "the file is damaged or cut short");
-}
-
-std::uint32_t read_big_endian(std::string_view bytes) {
-  std::uint32_t value = 0;
-  for (const char byte : bytes.substr(0, 4)) value = value << 8 | static_cast<std::uint8_t>(byte);
-  return value;
-}
-
 void add_big_endian(std::string& out, std::size_t value) {
   for (int shift = 24; shift >= 0; shift -= 8) out += static_cast<char>(value >> shift & 0xff);
-}
-
-// stb_image will not tell the size of a PNG that is too large for it.
-Size declared_size(std::string_view bytes, std::string_view name) {
-  if (bytes.starts_with(png_signature)) {
-    if (bytes.size() < 24 || bytes.substr(12, 4) != "IHDR") refuse_damaged(name);
-    return {read_big_endian(bytes.substr(16)), read_big_endian(bytes.substr(20))};
-  }
-  if (!bytes.starts_with(jpeg_signature)) refuse(name, "it is not a PNG or JPEG file");
-  int width = 0;
-  int height = 0;
-  if (!stbi_info_from_memory(data_of(bytes), static_cast<int>(bytes.size()), &width, &height,
-                             nullptr)) {
-    refuse_damaged(name);
-  }
-  return {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
 }
 
 void add_chunk(std::string& png, std::string_view type, std::string_view contents) {
@@ -88,29 +67,15 @@ std::vector<std::uint8_t> filtered_rows(const Image& image) {
 }  // namespace
 
 Image decode_image(std::string_view bytes, std::string_view name) {
-  const Size size = declared_size(bytes, name);
-  if (size.width > max_image_side || size.height > max_image_side) {
-    refuse(name, text("it is ", size.width, " by ", size.height, " pixels, and the limit is ",
-                      max_image_side, " a side"));
+  try {
+    for (const Format& format : formats) {
+      if (format.matches(bytes)) return format.read(bytes);
+    }
+    fail(Fault::file,
+         bytes.empty() ? "the file is empty" : "it is not a PNG, JPEG, GIF, BMP, TGA or WebP file");
+  } catch (const Error& error) {
+    fail(Fault::file, "cannot load the image \"", name, "\": ", error.what());
   }
-  // Blocks double as they grow. The largest holds the file, or 8 bytes a pixel and a few a row.
-  const std::uint64_t largest = std::uint64_t{8} * (size.width + 1) * size.height + bytes.size();
-  stbi_limit_growth(
-      static_cast<std::size_t>(std::min<std::uint64_t>(2 * largest + 65536, SIZE_MAX)));
-
-  Image image;
-  const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
-      stbi_load_from_memory(data_of(bytes), static_cast<int>(bytes.size()), &image.width,
-                            &image.height, nullptr, channels),
-      stbi_image_free);
-  if (!pixels) {
-    const std::string_view reason = stbi_failure_reason() ? stbi_failure_reason() : "";
-    if (reason == "outofmem" || reason == "too large")
-      refuse(name, "its data is over the memory limit");
-    refuse_damaged(name);
-  }
-  image.pixels.assign(pixels.get(), pixels.get() + channels * image.width * image.height);
-  return image;
 }
 
 std::string encode_png(const Image& image) {

@@ -15,7 +15,8 @@ struct Image {
   std::vector<std::uint8_t> pixels;  // RGBA with straight alpha, from the top row down
 };
 
-// Reads a PNG of any kind or a JPEG. `name` is for errors, which have Fault::file.
+// Reads any of the formats in image_formats.hpp, told apart by content. `name` is for errors, which
+// have Fault::file.
 Image decode_image(std::string_view bytes, std::string_view name);
 
 // An 8-bit RGBA PNG, made quickly rather than small.

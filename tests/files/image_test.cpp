@@ -3,6 +3,7 @@
 #include <random>
 
 #include "files/disk_fixture.hpp"
+#include "files/image_edits.hpp"
 
 namespace gmr {
 namespace {
@@ -83,11 +84,69 @@ TEST_F(ImageTest, DataThatUnpacksToFarMoreThanThePictureIsRefused) {
 }
 
 TEST_F(ImageTest, ErrorsNameTheFileAndTheCause) {
-  expect_refused([] { decode_image("GIF89a", "a.png"); }, {"a.png", "not a PNG or JPEG"});
+  expect_refused([] { decode_image("<svg/>", "a.png"); }, {"a.png", "not a PNG, JPEG"});
+  expect_refused([] { decode_image("", "a.png"); }, {"a.png", "empty"});
   const std::string png = encode_png({4, 4, Pixels(64, 9)});
   for (std::size_t size = 8; size < png.size() - 16; ++size) {
     expect_refused([&] { decode_image(png.substr(0, size), "a.png"); }, {"a.png", "cut short"});
   }
+}
+
+TEST_F(ImageTest, AFileOfAnyFormatThatIsCutShortIsRefused) {
+  for (const char* name :
+       {"flag.gif", "flag.bmp", "flag.tga", "runs.tga", "flag.webp", "lossy.webp", "turned.jpg"}) {
+    const std::string whole = sample("formats/"s + name);
+    // A GIF's pixels are followed by three bytes that hold none, and a TGA's by a footer.
+    const std::size_t spare = whole.starts_with("GIF") ? 3 : whole.ends_with("XFILE.\0"s) ? 26 : 0;
+    for (std::size_t size = 0; size < whole.size() - spare; ++size) {
+      SCOPED_TRACE(size);
+      expect_refused([&] { decode_image(whole.substr(0, size), name); }, {name});
+    }
+  }
+}
+
+TEST_F(ImageTest, AHeaderThatClaimsTooMuchIsRefused) {
+  const auto refuses = [](const char* name, std::size_t at, const std::string& with,
+                          std::string_view why) {
+    const std::string bytes = sample("formats/"s + name).replace(at, with.size(), with);
+    expect_refused([&] { decode_image(bytes, name); }, {name, why});
+  };
+  refuses("flag.gif", 6, "\xff\xff\xff\xff", "65535 by 65535");
+  refuses("flag.gif", 6, "\0\x40\0\x40"s, "cut short");
+  refuses("flag.bmp", 18, "\0\0\1\0"s, "limit");
+  refuses("flag.bmp", 22, "\0\0\0\x80"s, "limit");
+  refuses("flag.bmp", 18, "\0\x40\0\0\0\x40\0\0"s, "cut short");
+  refuses("flag.bmp", 30, "\1", "run-length");
+  refuses("flag.tga", 12, "\xff\xff", "limit");
+  refuses("runs.tga", 12, "\0\x40\0\x40"s, "cut short");
+  refuses("turned.jpg", sample("formats/turned.jpg").find("\xff\xc0") + 5, "\x40\0\x40\0"s,
+          "cut short");
+}
+
+TEST_F(ImageTest, EachExifOrientationIsSetUpright) {
+  Image stored = filled_image(3, 2, black);
+  for (int i = 0; i < 6; ++i) set_pixel(stored, i % 3, i / 3, {std::uint8_t('a' + i)});
+  const std::array rows{"abc def ",  "cba fed ",  "fed cba ",  "def abc ",
+                        "ad be cf ", "da eb fc ", "fc eb da ", "cf be ad "};
+  for (int orientation = 1; orientation <= 8; ++orientation) {
+    const Image image = oriented(stored, orientation);
+    std::string seen;
+    for (int y = 0; y < image.height; ++y, seen += ' ') {
+      for (int x = 0; x < image.width; ++x) seen += char(pixel_at(image, x, y).r);
+    }
+    EXPECT_EQ(seen, rows[orientation - 1]);
+  }
+}
+
+TEST_F(ImageTest, AccentsMatchHoweverANameStoresThem) {
+  add_asset("e\u0301te\u0301/vie\u0302\u0323t.png", "decomposed");
+  add_asset("\ud55c\u00e9.png", "composed");
+  EXPECT_EQ(files.read(Root::assets, "\u00e9t\u00e9/vi\u1ec7t.png"), "decomposed");
+  EXPECT_EQ(files.read(Root::assets, "\u1112\u1161\u11abe\u0301.png"), "composed");
+  EXPECT_FALSE(files.exists(Root::assets, "\ud55c\u00e8.png"));
+  files.write(Root::data, "e\u0301", "1");
+  files.write(Root::data, "\u00e9", "2");
+  EXPECT_EQ(files.list(Root::data, "").size(), 1U);
 }
 
 }  // namespace

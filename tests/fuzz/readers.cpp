@@ -7,6 +7,7 @@
 
 #include "base/color.hpp"
 #include "base/error.hpp"
+#include "files/composed_name.hpp"
 #include "modules/animation/aseprite.hpp"
 #include "modules/input/input_script.hpp"
 #include "modules/levels/read_levels.hpp"
@@ -61,6 +62,12 @@ void read_path(std::string_view bytes) {
           : Files::beside(Files::normalize(bytes.substr(0, split)), bytes.substr(split + 1));
   const bool escapes = text("/", path, "/").find("/../") != std::string::npos;
   if (escapes || path.starts_with('/')) std::abort();
+}
+
+void read_image(std::string_view bytes) {
+  composed_name(bytes.substr(0, 64));
+  const Image image = decode_image(bytes, "sample");
+  if (image.pixels.size() != std::size_t{4} * image.width * image.height) std::abort();
 }
 
 void read_color(std::string_view bytes) {
@@ -121,7 +128,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
       std::map<std::string, void (*)(std::string_view)>{
           {"paths", read_path},         {"colors", read_color},       {"input", read_input},
           {"bmfont", read_bitmap_font}, {"markup", read_marked_text}, {"maps", read_map},
-          {"ruby", read_ruby},          {"sheets", read_sheet}}
+          {"ruby", read_ruby},          {"sheets", read_sheet},       {"images", read_image}}
           .at(std::getenv("GMR_FUZZ_READER"));
   try {
     read({bytes, size});

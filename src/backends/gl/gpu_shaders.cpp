@@ -1,6 +1,7 @@
 #include "backends/gl/gpu_shaders.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "backends/gl/gl.hpp"
 #include "base/error.hpp"
@@ -26,19 +27,19 @@ vec4 pixel(vec2 uv) { return gmr_straight(texture(IMAGE, uv) * v_color); }
 vec4 effect(vec2 uv);
 void main() {
   vec4 color = clamp(effect(v_uv), 0.0, 1.0);
-  gmr_result = vec4(color.rgb * color.a, color.a);
+  gmr_result = gmr_masked(vec4(color.rgb * color.a, color.a));
 }
 )";
 
-std::string whole_source(const ShaderSource& source, Dialect dialect) {
-  return text(preamble(dialect), frame_source, source.code(), "\n");
+std::string whole_source(const ShaderSource& source, Dialect dialect, bool masked = false) {
+  return text(preamble(dialect), mask_source(masked), frame_source, source.code(), "\n");
 }
 
 // Drivers disagree on what #line means, so the lines before the game's are counted instead.
 std::string errors_in(const Gl& gl, const ShaderSource& source, Dialect dialect) {
   const std::string log = compile_errors(gl, whole_source(source, dialect));
   if (log.empty()) return "";
-  const std::string head = preamble(dialect) + frame_source;
+  const std::string head = preamble(dialect) + mask_source(false) + frame_source;
   return source.explain(log, static_cast<int>(std::count(head.begin(), head.end(), '\n')));
 }
 
@@ -46,8 +47,22 @@ std::string errors_in(const Gl& gl, const ShaderSource& source, Dialect dialect)
 
 ShaderId GpuShaders::create(const ShaderSource& source) {
   gl_.claim();
+  Entry entry = link(source, false);
+  const ShaderId id{entry.program.name};
+  shaders_.emplace(id, Variants{std::move(entry), {}, source});
+  return id;
+}
+
+const GpuShaders::Entry& GpuShaders::entry_for(const DrawState& state) {
+  Variants& variants = shaders_.at(state.shader);
+  if (!state.mask) return variants.plain;
+  if (variants.masked.program.name == 0) variants.masked = link(variants.source, true);
+  return variants.masked;
+}
+
+GpuShaders::Entry GpuShaders::link(const ShaderSource& source, bool masked) {
   std::string errors;
-  Entry entry{link_program(gl_, whole_source(source, native_dialect), 1, errors)};
+  Entry entry{link_program(gl_, whole_source(source, native_dialect, masked), 1, errors)};
   const GLuint name = entry.program.name;
   if (name == 0) {
     const std::string in_source = errors_in(gl_, source, native_dialect);
@@ -64,8 +79,7 @@ ShaderId GpuShaders::create(const ShaderSource& source) {
       entry.slots.push_back({uniform, location});
     }
   }
-  shaders_[ShaderId{name}] = std::move(entry);
-  return ShaderId{name};
+  return entry;
 }
 
 std::string GpuShaders::web_errors(const ShaderSource& source) {
@@ -77,15 +91,15 @@ std::string GpuShaders::web_errors(const ShaderSource& source) {
 
 void GpuShaders::free_destroyed() {
   for (const ShaderId id : retired_) {
+    gl_.DeleteProgram(shaders_.at(id).masked.program.name);
     gl_.DeleteProgram(static_cast<GLuint>(id));
     shaders_.erase(id);
   }
-  retired_.swap(destroyed_);
-  destroyed_.clear();
+  retired_ = std::exchange(destroyed_, {});
 }
 
 void GpuShaders::send(const DrawState& state, Size target, bool bottom_first) {
-  const Entry& entry = shaders_.at(state.shader);
+  const Entry& entry = entry_for(state);
   const auto height = static_cast<float>(target.height);
   gl_.Uniform4f(entry.frame, static_cast<float>(target.width), height, state.time,
                 bottom_first ? height : 0);

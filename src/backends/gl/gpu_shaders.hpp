@@ -21,7 +21,7 @@ class GpuShaders final : public ShaderStore {
   // Call when no queued draw is left.
   void free_destroyed();
 
-  const Program& program(ShaderId id) const { return shaders_.at(id).program; }
+  const Program& program(const DrawState& state) { return entry_for(state).program; }
   // Gives a state's numbers to its shader, whose program is current.
   void send(const DrawState& state, Size target, bool bottom_first);
 
@@ -36,10 +36,18 @@ class GpuShaders final : public ShaderStore {
     std::vector<Slot> slots;
   };
 
+  struct Variants {
+    Entry plain;
+    Entry masked;  // linked on first use
+    ShaderSource source;
+  };
+
+  Entry link(const ShaderSource& source, bool masked);
+  const Entry& entry_for(const DrawState& state);
   void send(const Slot& slot, std::span<const float> numbers);
 
   const Gl& gl_;
-  std::map<ShaderId, Entry> shaders_;
+  std::map<ShaderId, Variants> shaders_;
   std::vector<ShaderId> destroyed_;
   std::vector<ShaderId> retired_;  // destroyed in the last frame, which may be drawn again
   std::vector<int> integers_;

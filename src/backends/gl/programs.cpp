@@ -39,11 +39,12 @@ std::string sample_among(int first, int count) {
               sample_among(first + half, half), ")");
 }
 
-std::string fragment_source(int textures) {
+std::string fragment_source(int textures, bool masked) {
   return text(preamble(native_dialect), "uniform sampler2D textures[", textures,
               "];\nin vec2 v_uv;\nin vec4 v_color;\n", textures > 1 ? "in float v_slot;\n" : "",
-              "out vec4 pixel;\n", "void main() { pixel = v_color * ",
-              textures > 1 ? sample_among(0, textures) : "texture(textures[0], v_uv)", "; }\n");
+              "out vec4 pixel;\n", mask_source(masked),
+              "void main() { pixel = gmr_masked(v_color * ",
+              textures > 1 ? sample_among(0, textures) : "texture(textures[0], v_uv)", "); }\n");
 }
 
 GLuint compile(const Gl& gl, GLenum stage, const std::string& source) {
@@ -71,9 +72,9 @@ std::string errors_of(GLuint name, GLenum status, GetStatus get_status, GetLog g
   return log[0] != 0 ? log.data() : "the graphics driver gives no reason";
 }
 
-Program build(const Gl& gl, int textures) {
+Program build(const Gl& gl, int textures, bool masked) {
   std::string errors;
-  const Program program = link_program(gl, fragment_source(textures), textures, errors);
+  const Program program = link_program(gl, fragment_source(textures, masked), textures, errors);
   if (program.name == 0) {
     fail(Fault::state, "the graphics driver refused the engine's shader: ", errors);
   }
@@ -88,6 +89,20 @@ Program build(const Gl& gl, int textures) {
 std::string preamble(Dialect dialect) {
   if (dialect == Dialect::desktop) return "#version 330 core\n";
   return "#version 300 es\nprecision highp float;\nprecision highp int;\n";
+}
+
+const char* mask_source(bool masked) {
+  if (!masked) return "vec4 gmr_masked(vec4 color) { return color; }\n";
+  return R"(
+uniform sampler2D gmr_mask;
+uniform vec4 gmr_mask_place;
+vec4 gmr_masked(vec4 color) {
+  vec2 place = vec2(gl_FragCoord.x, abs(gmr_mask_place.z - gl_FragCoord.y)) - gmr_mask_place.xy;
+  vec2 uv = place / vec2(textureSize(gmr_mask, 0));
+  float shown = uv == clamp(uv, 0.0, 1.0) ? textureLod(gmr_mask, uv, 0.0).a : 0.0;
+  return mix(vec4(gmr_mask_place.w), color, shown);
+}
+)";
 }
 
 std::string compile_errors(const Gl& gl, const std::string& fragment) {
@@ -113,13 +128,15 @@ Program link_program(const Gl& gl, const std::string& fragment, int textures, st
     return {};
   }
   gl.UseProgram(name);
-  return {name, gl.GetUniformLocation(name, "gmr_to_clip")};
+  gl.Uniform1i(gl.GetUniformLocation(name, "gmr_mask"), mask_unit);
+  return {name, gl.GetUniformLocation(name, "gmr_to_clip"),
+          gl.GetUniformLocation(name, "gmr_mask_place")};
 }
 
-const Program& Programs::for_textures(int count) {
+const Program& Programs::for_textures(int count, bool masked) {
   const auto index = std::bit_width(static_cast<unsigned>(count - 1));
-  Program& program = programs_[index];
-  if (program.name == 0) program = build(gl_, 1 << index);
+  Program& program = programs_[masked ? 1 : 0][index];
+  if (program.name == 0) program = build(gl_, 1 << index, masked);
   return program;
 }
 

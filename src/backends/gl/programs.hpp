@@ -14,7 +14,16 @@ enum class Attribute : std::uint8_t { position, uv, color, slot };
 struct Program {
   std::uint32_t name = 0;
   int to_clip = -1;  // a vec4 uniform: scale, then offset
+  // A vec4 uniform: the mask's corner, the height of a flipped target, and the value of each
+  // channel that leaves the target as it is.
+  int mask_place = -1;
 };
+
+// Above the units that a batch or a game's shader can use.
+inline constexpr std::uint32_t mask_unit = 8;
+// GLSL that defines `vec4 gmr_masked(vec4)`, which applies the mask, if any, to this pixel's
+// colour.
+const char* mask_source(bool masked);
 
 // The GLSL of OpenGL 3.3, and that of WebGL 2.
 enum class Dialect : std::uint8_t { desktop, web };
@@ -40,11 +49,11 @@ class Programs {
   static constexpr int max_textures = 8;
 
   explicit Programs(const Gl& gl) : gl_(gl) {}
-  const Program& for_textures(int count);
+  const Program& for_textures(int count, bool masked = false);
 
  private:
   const Gl& gl_;
-  std::array<Program, 4> programs_;
+  std::array<std::array<Program, 4>, 2> programs_;
 };
 
 }  // namespace gmr

@@ -125,6 +125,7 @@ int Renderer::draw_frame(DrawList& list, const Screen& screen) {
   if (!offscreen_) {
     std::swap(list, taken_list_);
     taken_screen_ = screen;
+    last_frame_ = Kept::list;
     return calls + draw_to_window(taken_list_, screen);
   }
   deferred_ = true;
@@ -136,6 +137,7 @@ int Renderer::take(DrawList& list, const Screen& screen) {
   batcher_.build(list);
   std::swap(list, taken_list_);
   taken_screen_ = screen;
+  last_frame_ = Kept::list;
   const auto batches = batcher_.batches();
   return static_cast<int>(std::count_if(batches.begin(), batches.end(),
                                         [](const auto& batch) { return batch.count > 0; }));
@@ -146,10 +148,14 @@ void Renderer::draw_deferred_frame() {
 }
 
 int Renderer::draw_to_window(DrawList& list, const Screen& screen) {
-  if (frame_ == nullptr) return draw(list, window_target(), true);
+  return draw_through_frame(list, screen, window_target(), screen.viewport());
+}
+
+int Renderer::draw_through_frame(DrawList& list, const Screen& screen, const Target& target,
+                                 const Rect& place) {
+  if (frame_ == nullptr) return draw(list, target, true);
   const int calls = draw(list, {frame_->name(), screen.target(), false}, true);
-  copy({frame_->texture(), screen.filter()}, list.screen_state(), screen.viewport(),
-       window_target());
+  copy({frame_->texture(), screen.filter()}, list.screen_state(), place, target);
   return calls;
 }
 
@@ -283,8 +289,8 @@ void Renderer::upload(std::span<const Quad> quads) {
 void Renderer::bind(const Batcher::Batch& batch, const DrawState& state, const Target& target) {
   const Gl& gl = *gl_;
   const Program& program = state.shader == ShaderId::none
-                               ? programs_.for_textures(batch.sampler_count)
-                               : shaders_.program(state.shader);
+                               ? programs_.for_textures(batch.sampler_count, bool(state.mask))
+                               : shaders_.program(state);
   gl.UseProgram(program.name);
   if (state.shader != ShaderId::none) shaders_.send(state, target.size, target.bottom_first);
   set_blend(gl, state.blend);
@@ -300,6 +306,12 @@ void Renderer::bind(const Batcher::Batch& batch, const DrawState& state, const T
     bind_texture(unit, batch.samplers[unit]);
   }
   for (const Sampler uniform : state.textures) bind_texture(unit++, uniform);
+  if (!state.mask) return;
+  bind_texture(mask_unit, {state.mask.texture});
+  gl.Uniform4f(program.mask_place, static_cast<float>(state.mask.x),
+               static_cast<float>(state.mask.y),
+               target.bottom_first ? static_cast<float>(target.size.height) : 0,
+               state.blend == Blend::light ? 0.5F : 0);
 }
 
 void Renderer::bind_texture(std::uint32_t unit, Sampler sampler) {
@@ -307,22 +319,6 @@ void Renderer::bind_texture(std::uint32_t unit, Sampler sampler) {
   gl_->ActiveTexture(GL_TEXTURE0 + unit);
   gl_->BindTexture(GL_TEXTURE_2D, static_cast<GLuint>(texture));
   gl_->BindSampler(unit, samplers_[sampler_index(sampler.filter, sampler.repeats)]);
-}
-
-Image Renderer::read_window() {
-  gl_->claim();
-  draw_deferred_frame();
-  const auto [width, height] = window_pixels_;
-  const std::ptrdiff_t row = std::ptrdiff_t{4} * width;
-  Image image{width, height, std::vector<std::uint8_t>(row * height)};
-  gl_->BindFramebuffer(GL_FRAMEBUFFER, window_target().framebuffer);
-  gl_->ReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
-  for (int y = 0; y < height / 2; ++y) {
-    const auto top = image.pixels.begin() + y * row;
-    std::swap_ranges(top, top + row, image.pixels.end() - (y + 1) * row);
-  }
-  for (std::size_t i = 3; i < image.pixels.size(); i += 4) image.pixels[i] = 255;
-  return image;
 }
 
 }  // namespace gmr

@@ -9,6 +9,7 @@
 #include "files/image.hpp"
 #include "modules/graphics/draw_list.hpp"
 #include "modules/graphics/last_frame.hpp"
+#include "modules/graphics/pixel_reader.hpp"
 
 namespace gmr {
 
@@ -20,7 +21,7 @@ struct GpuInfo {
 };
 
 // Draws DrawLists with the OpenGL context that is current, which must outlive it.
-class Renderer final : public LastFrame {
+class Renderer final : public LastFrame, public PixelReader {
  public:
   // With `offscreen`, a framebuffer of its own stands in for the window. Nobody sees that unless
   // it is read, so a frame is put off until then, and the next frame may take its place.
@@ -48,6 +49,10 @@ class Renderer final : public LastFrame {
 
   Size last_frame_size() const override { return taken_screen_.target(); }
   void redraw_last_frame(TextureId target) override;
+  // These are in read_back.cpp, with `read_window`.
+  Image read_texture(const Texture& texture, DrawList& frame) override;
+  std::optional<Image> read_last_frame() override;
+  void forget_last_frame() override;
 
  private:
   // Where draws go. A window has its bottom row first, and a texture its top row.
@@ -61,6 +66,11 @@ class Renderer final : public LastFrame {
   Target window_target() const;
   static bool needs_own_frame(const DrawList& list, const Screen& screen);
   int draw_to_window(DrawList& list, const Screen& screen);
+  int draw_through_frame(DrawList& list, const Screen& screen, const Target& target,
+                         const Rect& place);
+  // Draws the last frame again, on `kept_frame_`, unless that has it.
+  void keep_last_frame();
+  Image read(const Target& target);
   // Keeps a frame to be drawn later, and says how many draw calls that will take.
   int take(DrawList& list, const Screen& screen);
   void draw_deferred_frame();
@@ -91,6 +101,8 @@ class Renderer final : public LastFrame {
   // The last frame. The second thread may have it, or it may have been put off.
   DrawList taken_list_;
   Screen taken_screen_;
+  enum class Kept : std::uint8_t { nothing, list, pixels } last_frame_ = Kept::nothing;
+  std::unique_ptr<Framebuffer> kept_frame_;
   bool deferred_ = false;
   bool drew_ahead_ = false;
 

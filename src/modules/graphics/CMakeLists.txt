@@ -1,1 +1,1 @@
-gmr_module(USES transform)
+gmr_module(USES transform storage)

@@ -46,7 +46,7 @@ void DrawList::set_state(const DrawState& state) {
 void DrawList::add_blended(Blend blend, Sampler sampler, const Quad& quad) {
   open_run_ = nullptr;
   add({}, sampler, quad);
-  open_run_->state = states_.add({blend});
+  open_run_->state = states_.add({.blend = blend, .mask = states_[state_].mask});
   open_run_ = nullptr;
 }
 
@@ -71,6 +71,30 @@ void DrawList::cut_since(std::size_t mark, const QuadCutter& cutter) {
     for (const Quad& quad : uncut) cutter.cut(quad, quads_);
     run.count = static_cast<std::uint32_t>(quads_.size()) - run.first;
   }
+}
+
+Rect DrawList::crop(Vec2 target) {
+  Vec2 low = target;
+  Vec2 high;
+  for (const Quad& quad : quads_) {
+    for (const Vertex& corner : quad) {
+      low = {std::min<double>(low.x, corner.x), std::min<double>(low.y, corner.y)};
+      high = {std::max<double>(high.x, corner.x), std::max<double>(high.y, corner.y)};
+    }
+  }
+  low = {std::floor(std::max(low.x, 0.0)), std::floor(std::max(low.y, 0.0))};
+  high = {std::ceil(std::clamp(high.x, low.x, target.x)),
+          std::ceil(std::clamp(high.y, low.y, target.y))};
+  for (Quad& quad : quads_) {
+    for (Vertex& corner : quad) {
+      corner.x -= static_cast<float>(low.x);
+      corner.y -= static_cast<float>(low.y);
+    }
+  }
+  states_.move_masks(-static_cast<int>(low.x), -static_cast<int>(low.y));
+  for (Pass& pass : passes_) pass.clear.reset();
+  passes_.front().clear = transparent;
+  return {low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
 bool DrawList::samples(TextureId texture) {

@@ -76,7 +76,7 @@ class DrawList {
   // The finished frame goes to the window through this state's shader.
   void set_screen_state(const DrawState& state) { screen_state_ = states_.add(state); }
 
-  // Adds a quad with a blend of its own and no shader, whatever the state is.
+  // Adds a quad with a blend of its own and no shader, under the present mask.
   void add_blended(Blend blend, Sampler sampler, const Quad& quad);
   // Gives a normal map to the run that was added since `mark`, if there is one.
   void set_normal_map(std::size_t mark, Sampler normals);
@@ -85,6 +85,10 @@ class DrawList {
   // Names the present moment, for `cut_since`.
   std::size_t mark();
   void cut_since(std::size_t mark, const QuadCutter& cutter);
+
+  // Finds the whole pixels of `target` that the quads touch, and moves the quads so that this box
+  // starts at 0, 0. The list then starts by clearing to transparent, and never clears again.
+  Rect crop(Vec2 target);
 
   // Whether anything added so far reads the texture.
   bool samples(TextureId texture);

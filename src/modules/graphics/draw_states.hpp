@@ -22,6 +22,17 @@ enum class Blend : std::uint8_t { normal, add, multiply, light };
 // Names a game's shader on the GPU. Zero is the engine's own.
 enum class ShaderId : std::uint32_t { none = 0 };
 
+// A texture whose alpha says how much of a draw shows, and where its corner is on the target.
+// Nothing shows outside it.
+struct Mask {
+  TextureId texture = TextureId::none;
+  int x = 0;
+  int y = 0;
+
+  friend constexpr bool operator==(Mask, Mask) = default;
+  explicit operator bool() const { return texture != TextureId::none; }
+};
+
 // How quads are drawn. It only views its uniforms' values, which are in the order of declaration.
 struct DrawState {
   Blend blend = Blend::normal;
@@ -29,6 +40,7 @@ struct DrawState {
   float time = 0;
   std::span<const float> numbers;
   std::span<const Sampler> textures;
+  Mask mask;
 };
 
 // Copies of the states that one DrawList uses. Index 0 is the default state.
@@ -36,12 +48,13 @@ class DrawStates {
  public:
   using Index = std::uint32_t;
 
-  // A state with no shader, or one equal to the last, gets the index that it had before.
+  // A state with no shader or mask, or one equal to the last, gets the index that it had before.
   Index add(const DrawState& state);
   // Good until the next `add`.
   DrawState operator[](Index index) const;
   // Those of all states.
   std::span<const Sampler> textures() const { return textures_; }
+  void move_masks(int x, int y);
   void clear();
 
  private:
@@ -51,6 +64,7 @@ class DrawStates {
     float time;
     std::size_t numbers_end;
     std::size_t textures_end;
+    Mask mask;
   };
 
   std::vector<Shaded> shaded_;

@@ -13,7 +13,13 @@ module GMR
 
     def filter=(filter)
       __set_filter(filter)
-      Internal.keep_if(self, filter) unless is_a?(Canvas)
+      Internal.keep_if(self, filter || @__updated) if __has_path?
+    end
+
+    def update(image)
+      __update(image)
+      Internal.keep_if(self, @__updated = true) if __has_path?
+      self
     end
 
     # Its memory is freed once nothing refers to it, which is never too early for a sprite.
@@ -31,6 +37,18 @@ module GMR
 
     def inspect
       "#<Texture #{width}x#{height}>"
+    end
+  end
+
+  class Image
+    def inspect
+      "#<Image #{width}x#{height}>"
+    end
+  end
+
+  class Mesh
+    def inspect
+      "#<Mesh of #{size} points>"
     end
   end
 

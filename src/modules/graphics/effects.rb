@@ -27,10 +27,24 @@ module GMR
                                       end
                                     end), &block)
     end
+
+    def self.mask(shape)
+      raise ArgumentError, "Graphics.mask: a block is needed" unless block_given?
+      unless shape.respond_to?(:call)
+        raise TypeError, "Graphics.mask: expected a lambda that draws the shape, got #{shape.class}"
+      end
+
+      id = __mask
+      Internal.drawing_block(id) do
+        shape.call
+        __use_mask(id)
+        yield
+      end
+    end
   end
 
   class Canvas
-    singleton_class.undef_method :load
+    singleton_class.undef_method :load, :from_image
 
     def draw_to
       raise ArgumentError, "Canvas#draw_to: a block is needed" unless block_given?

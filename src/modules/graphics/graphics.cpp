@@ -112,8 +112,18 @@ void Graphics::begin_canvas(Size size) {
   leave_cameras();
 }
 
+void Graphics::begin_mask_shape() {
+  if (canvas_depth_ == waiting_.size()) waiting_.emplace_back();
+  Surface& outer = waiting_[canvas_depth_++];
+  swap_surface(outer);
+  canvas_ = outer.canvas;
+  view_ = outer.view;
+  outer_views_ = outer.outer_views;
+  list_.reset(std::nullopt);
+}
+
 DrawList& Graphics::end_canvas() {
-  if (!in_canvas()) fail(Fault::state, "no canvas has begun");
+  if (!is_diverted()) fail(Fault::state, "no canvas has begun");
   Surface& ended = waiting_[--canvas_depth_];
   swap_surface(ended);
   return ended.list;
@@ -139,7 +149,8 @@ void Graphics::leave_cameras() {
 }
 
 void Graphics::reset() {
-  while (in_canvas()) end_canvas();
+  ++frame_;
+  while (is_diverted()) end_canvas();
   leave_cameras();
   list_.reset();
   used_cameras_.clear();

@@ -43,9 +43,13 @@ class Graphics : public Traceable, public ShapeSource {
 
   // Drawing goes to a list of its own, in a canvas's pixels and outside any camera. They nest.
   void begin_canvas(Size size);
-  // Returns that list, which is good until the next canvas begins.
+  // The same for a mask's shape, but the view and the target's size stay as they are.
+  void begin_mask_shape();
+  // Ends either, and returns its list, which is good until the next one begins.
   DrawList& end_canvas();
   bool in_canvas() const { return canvas_.has_value(); }
+  // Whether draws go to a canvas's list or a mask's, and not to the frame's.
+  bool is_diverted() const { return canvas_depth_ > 0; }
   // Whether the frame, or a canvas that has not ended, has drawn with the texture.
   bool samples(TextureId texture);
 
@@ -55,9 +59,11 @@ class Graphics : public Traceable, public ShapeSource {
   void leave_cameras();
   // Forgets what was drawn.
   void reset();
+  // Changes with each `reset`.
+  std::int64_t frame() const { return frame_; }
   // Where draws go now, and where they go outside all canvases.
   DrawList& list() { return list_; }
-  DrawList& frame_list() { return in_canvas() ? waiting_.front().list : list_; }
+  DrawList& frame_list() { return is_diverted() ? waiting_.front().list : list_; }
   std::int64_t sprites_drawn() const { return sprites_drawn_; }
 
   // Every draw starts with one of these two, which put it in the right pass.
@@ -121,6 +127,9 @@ class Graphics : public Traceable, public ShapeSource {
 
   void trace(Tracer& tracer) const override;
 
+  // Whether the slanted and curved edges of shapes are smoothed.
+  bool antialias = false;
+
  private:
   struct View {
     const Camera* camera = nullptr;  // only compared
@@ -173,6 +182,7 @@ class Graphics : public Traceable, public ShapeSource {
   // against.
   std::vector<Ref<Camera>> used_cameras_;
   std::int64_t sprites_drawn_ = 0;
+  std::int64_t frame_ = 0;
   bool warned_of_drawn_size_ = false;
 };
 

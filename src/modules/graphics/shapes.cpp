@@ -4,21 +4,18 @@
 #include <numbers>
 
 #include "base/error.hpp"
+#include "modules/graphics/convex_fill.hpp"
+#include "modules/graphics/scanline_fill.hpp"
+#include "modules/graphics/trapezoids.hpp"
 
 namespace gmr::shapes {
 namespace {
 
 constexpr std::size_t max_polygon_points = 2000;
 
-Rect bounds_of(std::span<const Vec2> points) {
-  Vec2 low = points.front();
-  Vec2 high = low;
-  for (const Vec2 p : points) {
-    if (!p.finite()) return {-1, -1, 0, 0};
-    low = {std::min(low.x, p.x), std::min(low.y, p.y)};
-    high = {std::max(high.x, p.x), std::max(high.y, p.y)};
-  }
-  return {low.x, low.y, high.x - low.x, high.y - low.y};
+// An upright rect keeps hard edges, so that neighbours meet with no seam.
+bool needs_smoothing(const Graphics& graphics, const Affine& m) {
+  return graphics.antialias && (m.x.y != 0 || m.y.x != 0) && (m.x.x != 0 || m.y.y != 0);
 }
 
 // The corners are target pixels.
@@ -122,9 +119,22 @@ void fill_bands(Graphics& graphics, const Order& order, std::span<const Vec2> po
   }
 }
 
+// Bands are quick for a few points, and are the way for an outline that crosses itself.
+void fill_hard(Graphics& graphics, const Order& order, std::span<const Vec2> points, Color color) {
+  constexpr std::size_t few_points = 64;
+  const auto pieces = points.size() > few_points ? cut_into_trapezoids(points) : std::nullopt;
+  if (!pieces) return fill_bands(graphics, order, points, color);
+  for (const Trapezoid& piece : *pieces) fill(graphics, order, piece, color);
+}
+
 }  // namespace
 
 void rect(Graphics& graphics, const Placement& at, const Rect& rect, Color color) {
+  if (needs_smoothing(graphics, at.to_pixels)) [[unlikely]] {
+    return fill_parallelogram_smoothly(
+        graphics, at.order, at.to_pixels * Affine::placing(rect.position(), {1, 0}, rect.size()),
+        color);
+  }
   graphics.add_rect(at, rect, {}, {}, color.premultiplied());
 }
 
@@ -143,6 +153,13 @@ void rect_outline(Graphics& graphics, const Placement& at, const Rect& rect, Col
 void circle(Graphics& graphics, const Placement& at, double radius, Color inner, Color outer) {
   const Rect pixels = circle_bounds(at, radius);
   if (!graphics.visible(pixels)) return;
+  if (graphics.antialias) {
+    std::vector<Vec2> outline;
+    outline.reserve(sides_for(pixels));
+    for (Rim rim(sides_for(pixels)); !rim.done();)
+      outline.push_back(at.to_pixels.point(rim.advance() * radius));
+    return fill_convex_smoothly(graphics, at.order, outline, inner, outer);
+  }
   const auto vertex = [&](Vec2 unit, Color color) {
     const Vec2 p = at.to_pixels.point(unit * radius);
     return Vertex{static_cast<float>(p.x), static_cast<float>(p.y), 0, 0, color.premultiplied()};
@@ -159,17 +176,33 @@ void circle_outline(Graphics& graphics, const Placement& at, double radius, Colo
   if (!graphics.visible(pixels)) return;
   const double width = graphics.hairline();
   const Affine& m = at.to_pixels;
-  // The outer and inner edges of the line, at a point of the unit circle.
-  const auto edges = [&](Vec2 unit) {
+  // Two points that lie some pixels inside the circle, at a point of the unit circle.
+  const auto edges = [&](Vec2 unit, double outer, double inner) {
     const Vec2 spoke = m.vector(unit * radius);
     Vec2 inwards = m.vector(unit.perpendicular()).perpendicular().normalized();
     if (inwards.dot(spoke) > 0) inwards = -inwards;
-    return std::array{m.origin + spoke,
-                      m.origin + spoke + inwards * std::min(width, spoke.length())};
+    return std::array{m.origin + spoke + inwards * std::min(outer, spoke.length()),
+                      m.origin + spoke + inwards * std::min(inner, spoke.length())};
   };
+  if (graphics.antialias) {
+    const auto band = [&](double outer, double inner, Color outside, Color inside) {
+      Rim rim(sides_for(pixels));
+      for (auto from = edges(rim.point(), outer, inner); !rim.done();) {
+        const auto to = edges(rim.advance(), outer, inner);
+        graphics.list().add(at.order, {},
+                            {plain_vertex(from[0], outside), plain_vertex(to[0], outside),
+                             plain_vertex(to[1], inside), plain_vertex(from[1], inside)});
+        from = to;
+      }
+    };
+    const Color solid = color.premultiplied();
+    band(-0.5, 0.5, transparent, solid);
+    if (width > 1) band(0.5, width - 0.5, solid, solid);
+    return band(width - 0.5, width + 0.5, solid, transparent);
+  }
   for (Rim rim(sides_for(pixels)); !rim.done();) {
-    const auto from = edges(rim.point());
-    const auto to = edges(rim.advance());
+    const auto from = edges(rim.point(), 0, width);
+    const auto to = edges(rim.advance(), 0, width);
     fill(graphics, at.order, {from[0], to[0], to[1], from[1]}, color);
   }
 }
@@ -181,6 +214,10 @@ void hairline(Graphics& graphics, const Placement& at, Vec2 from, Vec2 to, Color
   const Vec2 b = at.to_pixels.point(to) + Vec2{half, half};
   const Vec2 along = (a == b ? Vec2{1, 0} : (b - a).normalized()) * half;
   const Vec2 side = along.perpendicular();
+  if (const Affine square{b - a + along * 2, side * 2, a - along - side};
+      needs_smoothing(graphics, square)) {
+    return fill_parallelogram_smoothly(graphics, at.order, square, color);
+  }
   fill(graphics, at.order, {a - along - side, b + along - side, b + along + side, a - along + side},
        color);
 }
@@ -198,12 +235,20 @@ void polygon(Graphics& graphics, const Placement& at, std::span<const Vec2> poin
     fail(Fault::range, "a polygon is over the limit of ", max_polygon_points, " points");
   }
   const auto pixel = [&](std::size_t i) { return at.to_pixels.point(points[i]); };
+  if (points.size() == 3 && graphics.antialias) {
+    return fill_convex_smoothly(graphics, at.order, std::array{pixel(0), pixel(1), pixel(2)}, color,
+                                color);
+  }
   if (points.size() == 3) {
     return fill(graphics, at.order, {pixel(0), pixel(1), pixel(2), pixel(2)}, color);
   }
   std::vector<Vec2> pixels(points.size());
   for (std::size_t i = 0; i < points.size(); ++i) pixels[i] = pixel(i);
-  if (graphics.visible(bounds_of(pixels))) fill_bands(graphics, at.order, pixels, color);
+  if (!graphics.visible(bounds_of(pixels))) return;
+  if (!graphics.antialias) return fill_hard(graphics, at.order, pixels, color);
+  ScanlineFill smooth(graphics, ScanlineFill::Rule::even_odd);
+  smooth.add(pixels);
+  smooth.draw(at.order, color);
 }
 
 void polygon_outline(Graphics& graphics, const Placement& at, std::span<const Vec2> points,

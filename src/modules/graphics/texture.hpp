@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "files/image.hpp"
 #include "lifetime/managed.hpp"
 #include "modules/graphics/screen.hpp"
 
@@ -18,7 +19,8 @@ class TextureStore {
   // cannot hold that size.
   virtual TextureId create(Size size, const std::uint8_t* pixels) = 0;
   virtual void update(TextureId id, int x, int y, Size size, const std::uint8_t* pixels) = 0;
-  // The image lasts until this frame is drawn, so queued draws need not hold it.
+  // The image lasts until the next frame is drawn, so queued draws need not hold it, nor the last
+  // frame, which may be drawn again.
   virtual void destroy(TextureId id) = 0;
 
   // How many Textures there are. Glyph pages and the like do not count.
@@ -34,6 +36,13 @@ class TextureStore {
 
 class Texture : public Managed {
  public:
+  // The GPU's pixels are premultiplied, which rounds translucent colours. So a texture that has any
+  // keeps the file or the image that it was made from.
+  struct Original {
+    std::string file;
+    Image image;
+  };
+
   Texture(TextureStore& store, Size size, const std::uint8_t* pixels)
       : store_(store), id_(store.create(size, pixels)), size_(size) {
     ++store_.textures_;
@@ -58,10 +67,24 @@ class Texture : public Managed {
     weight_changed(before);
   }
 
-  std::size_t weight() const override { return std::size_t{4} * size_.width * size_.height; }
+  const Original& original() const { return original_; }
+  void set_original(Original original) {
+    const std::size_t before = weight();
+    original_ = std::move(original);
+    weight_changed(before);
+  }
+
+  std::size_t weight() const override {
+    return std::size_t{4} * size_.width * size_.height + original_.file.size() +
+           original_.image.pixels.size();
+  }
 
   // With none, the window's filter decides.
   std::optional<Filter> filter;
+  // Whether `Texture.load` can find it again.
+  bool has_path = false;
+  // The Graphics::frame in which its pixels were last replaced.
+  std::int64_t replaced_in = -1;
 
  protected:
   TextureStore& store() const { return store_; }
@@ -72,6 +95,7 @@ class Texture : public Managed {
   TextureStore& store_;
   TextureId id_;
   Size size_;
+  Original original_;
 };
 
 }  // namespace gmr

@@ -26,7 +26,27 @@ class DrawAheadTest < LiveGameTest
     ask '@color = "#123456"'
     pixel = "\x56\x34\x12".b
     wait_until("the colour in the window") { File.binread(path("screen/Xvfb_screen0")).scan(pixel).size > 100_000 }
+    assert_becomes [18, 52, 86, 255], "Graphics.capture[200, 200]"
     ask "System.quit"
+    assert_equal [0, ""], [exit_status, err]
+  end
+
+  def test_a_capture_is_the_frame_before_whichever_thread_drew_it
+    script <<~RUBY
+      Time.set_target_fps(0)
+      def update(_dt)
+        if Time.frame % 5 == 0 && Graphics.capture[5, 5].first != @drawn
+          raise "frame \#{Time.frame} captured \#{Graphics.capture[5, 5]}"
+        end
+
+        System.quit if Time.frame == 60
+      end
+
+      def draw
+        Graphics.clear([@drawn = Time.frame, 0, 0])
+      end
+    RUBY
+    launch
     assert_equal [0, ""], [exit_status, err]
   end
 end

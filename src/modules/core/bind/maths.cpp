@@ -1,4 +1,5 @@
 #include "base/math/mathf.hpp"
+#include "base/math/noise.hpp"
 #include "base/math/vec3.hpp"
 #include "modules/core/bind/core.hpp"
 #include "script/binder.hpp"
@@ -9,6 +10,12 @@ namespace gmr::ruby {
 
 template <>
 struct Convert<Vec3> : ConvertCopy<Vec3> {};
+
+template <>
+struct Keywords<NoiseDef> {
+  static constexpr std::array list{keyword<&NoiseDef::octaves>("octaves"),
+                                   keyword<&NoiseDef::seed>("seed")};
+};
 
 }  // namespace gmr::ruby
 
@@ -24,6 +31,10 @@ Vec3 new_vec3(Number x, Number y, Number z) {
 }
 Rect new_rect(Number x, Number y, Number w, Number h) {
   return {x.value_or(0), y.value_or(0), w.value_or(0), h.value_or(0)};
+}
+
+double noise_at(double x, Number y, Number z, NoiseDef def) {
+  return noise(x, y.value_or(0), z.value_or(0), def);
 }
 
 double divisor(double value) {
@@ -148,6 +159,7 @@ void bind_maths(Vm& vm) {
       .function<&mathf::distance_squared, Points::spread>("distance_squared")
       .function<&mathf::deg_to_rad>("deg_to_rad")
       .function<&mathf::rad_to_deg>("rad_to_deg")
+      .function<&noise_at, Points::spread>("noise")
       .function<&random_int>("random_int")
       .function<&random_float>("random_float");
 

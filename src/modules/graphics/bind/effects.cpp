@@ -23,6 +23,8 @@ void bind_effects(Vm& vm) {
   Module(vm, "Graphics")
       .function<&DrawBlocks::begin_blend>("__blend")
       .function<&DrawBlocks::begin_clip>("__clip")
+      .function<&DrawBlocks::begin_mask>("__mask")
+      .function<&DrawBlocks::use_mask>("__use_mask")
       .function<&DrawBlocks::end>("__end_block")
       .property<&DrawBlocks::screen_shader, &DrawBlocks::set_screen_shader>("screen_shader");
   Class<Canvas, Texture>(vm, "Canvas")

@@ -4,6 +4,7 @@
 #include "modules/graphics/effects/draw_blocks.hpp"
 #include "modules/graphics/effects/shader_cache.hpp"
 #include "modules/graphics/sprite_trees.hpp"
+#include "modules/graphics/trail.hpp"
 #include "modules/transform/transform.hpp"
 #include "script/subsystem.hpp"
 
@@ -17,14 +18,20 @@ class Drawing final : public Subsystem {
         shaders_(vm.service<ShaderStore>(), vm.service<Files>(), vm.service<Log>()),
         cameras_(vm.service<RunningThings>()),
         trees_(vm.service<Graphics>()),
-        blocks_(vm.service<Graphics>(), vm.service<Screen>(), vm.service<Clock>()) {
+        blocks_(vm.service<Graphics>(), vm.service<Screen>(), vm.service<Clock>(),
+                vm.service<TextureStore>()),
+        trails_(vm.service<RunningThings>()) {
     vm.provide(textures_);
     vm.provide(shaders_);
     vm.provide(cameras_);
     vm.provide(trees_);
     vm.provide(blocks_);
+    vm.provide(trails_);
     auto& phases = vm.service<Phases>();
     phases.join("cameras", [&vm](double dt) { step_cameras(vm, dt); });
+    phases.join("trails", [this](double dt) {
+      trails_.each_that_runs([dt](Trail& trail) { trail.step(dt); });
+    });
     phases.join("end of frame", [this](double /*dt*/) { blocks_.end_frame(); });
   }
 
@@ -39,6 +46,7 @@ class Drawing final : public Subsystem {
   MovingCameras cameras_;
   SpriteTrees trees_;
   DrawBlocks blocks_;
+  RunningList<Trail> trails_;
 };
 
 }  // namespace
@@ -60,6 +68,8 @@ std::unique_ptr<Subsystem> bind_graphics(ruby::Vm& vm) {
 
   bind_shapes(vm);
   bind_sprites(vm);
+  bind_images(vm);
+  bind_meshes(vm);
 
   bind_cameras(vm);
   bind_effects(vm);

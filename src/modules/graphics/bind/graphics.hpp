@@ -28,6 +28,8 @@ void step_cameras(ruby::Vm& vm, double dt);
 void bind_cameras(ruby::Vm& vm);
 void bind_shapes(ruby::Vm& vm);
 void bind_sprites(ruby::Vm& vm);
+void bind_images(ruby::Vm& vm);
+void bind_meshes(ruby::Vm& vm);
 void bind_effects(ruby::Vm& vm);
 void bind_patterns(ruby::Vm& vm);
 void bind_shaders(ruby::Vm& vm);

@@ -1,8 +1,43 @@
 #include "modules/graphics/shapes.hpp"
 
 #include "modules/graphics/bind/graphics.hpp"
+#include "modules/graphics/strokes.hpp"
 #include "modules/transform/transform.hpp"
 #include "script/binder.hpp"
+
+namespace gmr::ruby {
+
+template <>
+struct Names<shapes::Join> {
+  using J = shapes::Join;
+  static constexpr std::string_view what = "join";
+  static constexpr std::array<Name<J>, 3> list{
+      {{"miter", J::miter}, {"bevel", J::bevel}, {"round", J::round}}};
+};
+
+template <>
+struct Names<shapes::Cap> {
+  using C = shapes::Cap;
+  static constexpr std::string_view what = "cap";
+  static constexpr std::array<Name<C>, 3> list{
+      {{"butt", C::butt}, {"square", C::square}, {"round", C::round}}};
+};
+
+struct PolylineOptions : bindings::DrawOptions {
+  shapes::Join join = shapes::Join::miter;
+  shapes::Cap cap = shapes::Cap::butt;
+  bool closed = false;
+};
+
+template <>
+struct Keywords<PolylineOptions> {
+  using O = PolylineOptions;
+  static constexpr std::array list{keyword<&O::join>("join"), keyword<&O::cap>("cap"),
+                                   keyword<&O::closed>("closed"), keyword<&O::z>("z"),
+                                   keyword<&O::layer>("layer")};
+};
+
+}  // namespace gmr::ruby
 
 namespace gmr::bindings {
 namespace {
@@ -68,6 +103,21 @@ void polygon(Graphics& graphics, const Placement& at, const std::vector<Vec2>& p
   Draw(graphics, at, points, color);
 }
 
+void polyline(Graphics& graphics, const std::vector<Vec2>& points, Color color,
+              std::optional<double> thickness, PolylineOptions options) {
+  shapes::polyline(graphics, place(graphics, Vec2{}, options), points, color, thickness,
+                   {options.join, options.cap, options.closed});
+}
+
+void polyline_on(Graphics& graphics, const Transform& transform, const std::vector<Vec2>& points,
+                 Color color, std::optional<double> thickness, PolylineOptions options) {
+  shapes::polyline(graphics, place(graphics, transform, options), points, color, thickness,
+                   {options.join, options.cap, options.closed});
+}
+
+bool antialias(Graphics& graphics) { return graphics.antialias; }
+void set_antialias(Graphics& graphics, bool on) { graphics.antialias = on; }
+
 // A transform takes the place of x and y.
 template <auto Draw>
 void bind_placed(Module& module, std::string_view name) {
@@ -89,6 +139,8 @@ void clear(Graphics& graphics, std::optional<Color> color) {
 void bind_shapes(Vm& vm) {
   Module graphics(vm, "Graphics");
   graphics.function<&clear>("clear")
+      .overload<Transform, &polyline_on, &polyline>("draw_polyline")
+      .property<&antialias, &set_antialias>("antialias")
       .function<&Graphics::new_pass>("__new_pass")
       .property<&Graphics::pixels_per_unit, &Graphics::set_pixels_per_unit>("pixels_per_unit");
   bind_placed<&rect>(graphics, "draw_rect");
@@ -97,6 +149,10 @@ void bind_shapes(Vm& vm) {
   bind_placed<&circle>(graphics, "draw_circle");
   bind_placed<&shapes::circle_outline>(graphics, "draw_circle_outline");
   bind_placed<&shapes::circle>(graphics, "draw_circle_gradient");
+  bind_placed<&shapes::arc>(graphics, "draw_arc");
+  bind_placed<&shapes::pie>(graphics, "draw_pie");
+  bind_placed<&shapes::rounded_rect>(graphics, "draw_rounded_rect");
+  bind_placed<&shapes::rounded_rect_outline>(graphics, "draw_rounded_rect_outline");
   bind_pointed<&line>(graphics, "draw_line");
   bind_pointed<&line_thick>(graphics, "draw_line_thick");
   bind_pointed<&triangle<&shapes::polygon>>(graphics, "draw_triangle");

@@ -1,5 +1,4 @@
 #include "modules/graphics/bind/graphics.hpp"
-#include "modules/graphics/bind/texture_cache.hpp"
 #include "modules/graphics/sprite.hpp"
 #include "modules/graphics/sprite_trees.hpp"
 #include "script/binder.hpp"
@@ -103,7 +102,6 @@ void bind_sprites(Vm& vm) {
 
   Class<Texture>(vm, "Texture")
       .also_named("Graphics", "Texture")
-      .class_method<&TextureCache::load>("load")
       .method<&Texture::width>("width")
       .method<&Texture::height>("height")
       .field<&Texture::filter>("filter")

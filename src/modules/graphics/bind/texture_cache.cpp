@@ -1,57 +1,100 @@
 #include "modules/graphics/bind/texture_cache.hpp"
 
 #include "base/error.hpp"
-#include "files/files.hpp"
+#include "files/image_edits.hpp"
 #include "modules/graphics/graphics.hpp"
+#include "modules/graphics/pixel_reader.hpp"
 
 namespace gmr::bindings {
 namespace {
 
 Size size_of(const Image& image) { return {image.width, image.height}; }
 
-const std::uint8_t* premultiply(Image& image) {
-  for (std::size_t i = 0; i < image.pixels.size(); i += 4) {
-    std::uint8_t* p = &image.pixels[i];
-    const Color color = Color{p[0], p[1], p[2], p[3]}.premultiplied();
-    p[0] = color.r;
-    p[1] = color.g;
-    p[2] = color.b;
-  }
-  return image.pixels.data();
+// Both premultiply `image`, and return what a texture must keep to give it back.
+Texture::Original prepare(Image& image) {
+  Image straight = image;
+  if (premultiply(image)) return {};
+  return {"", std::move(straight)};
+}
+
+// A file is smaller than its pixels. One of the data root is always kept, to tell if it changes.
+Texture::Original prepare(Image& image, std::string file, Root root) {
+  if (premultiply(image) && root == Root::assets) return {};
+  return {std::move(file), {}};
 }
 
 }  // namespace
 
-Image TextureCache::read(const std::string& path) const {
-  return decode_image(vm_.service<Files>().read(Root::assets, path), path);
-}
-
-Texture& TextureCache::load(std::string_view path) {
-  const std::string key = Files::normalize(path);
-  if (Texture* texture = loaded_.find(key)) {
+Texture& TextureCache::load(std::string_view path, Root root) {
+  const std::string name = Files::normalize(path);
+  if (Texture* texture = loaded_.find({root, name})) {
     ruby::peer_of(vm_.mrb(), *texture);
+    if (root == Root::data) reload(name, root);
     return *texture;
   }
-  Image image = read(key);
+  std::string file = vm_.service<Files>().read(root, name);
+  Image image = decode_image(file, name);
+  Texture::Original original = prepare(image, std::move(file), root);
   try {
-    return vm_.adopt(
-        loaded_.make(key, vm_.service<TextureStore>(), size_of(image), premultiply(image)));
+    Texture& texture = vm_.adopt(loaded_.make({root, name}, vm_.service<TextureStore>(),
+                                              size_of(image), image.pixels.data()));
+    texture.has_path = true;
+    texture.set_original(std::move(original));
+    return texture;
   } catch (const Error& error) {
-    fail(error.fault(), key, ": ", error.what());
+    fail(error.fault(), name, ": ", error.what());
   }
 }
 
 Texture& TextureCache::from_image(Image image) {
-  return vm_.make<Texture>(vm_.service<TextureStore>(), size_of(image), premultiply(image));
+  Texture::Original original = prepare(image);
+  auto& texture =
+      vm_.make<Texture>(vm_.service<TextureStore>(), size_of(image), image.pixels.data());
+  texture.set_original(std::move(original));
+  return texture;
 }
 
 void TextureCache::replace(Texture& texture, Image image) {
-  texture.replace(size_of(image), premultiply(image));
-  vm_.service<Graphics>().shape_changed();
+  Texture::Original original = prepare(image);
+  upload(texture, image);
+  texture.set_original(std::move(original));
 }
 
-void TextureCache::reload(const std::string& path) {
-  if (Texture* texture = loaded_.find(path)) replace(*texture, read(path));
+void TextureCache::reload(const std::string& path, Root root) {
+  Texture* texture = loaded_.find({root, path});
+  if (texture == nullptr) return;
+  std::string file = vm_.service<Files>().read(root, path);
+  if (!file.empty() && file == texture->original().file) return;
+  Image image = decode_image(file, path);
+  Texture::Original original = prepare(image, std::move(file), root);
+  upload(*texture, image);
+  texture->set_original(std::move(original));
+}
+
+// The old pixels stay on the GPU for the draws that may need them, those of the last frame too.
+// Pixels that nothing can have drawn are overwritten, so a loop of updates takes no more memory.
+void TextureCache::upload(Texture& texture, const Image& premultiplied) {
+  auto& graphics = vm_.service<Graphics>();
+  const Size size = size_of(premultiplied);
+  const bool resizes = size != texture.size();
+  if (!resizes && texture.replaced_in == graphics.frame() &&
+      graphics.frame_list().canvas_passes().empty() && !graphics.samples(texture.id())) {
+    vm_.service<TextureStore>().update(texture.id(), 0, 0, size, premultiplied.pixels.data());
+    return;
+  }
+  texture.replace(size, premultiplied.pixels.data());
+  texture.replaced_in = graphics.frame();
+  if (resizes) graphics.shape_changed();
+}
+
+Image TextureCache::to_image(const Texture& texture) {
+  const Texture::Original& original = texture.original();
+  if (!original.file.empty()) return decode_image(original.file, "texture");
+  if (!original.image.pixels.empty()) return original.image;
+  Image image =
+      vm_.service<PixelReader>().read_texture(texture, vm_.service<Graphics>().frame_list());
+  unpremultiply(image);
+  return image;
 }
 
 }  // namespace gmr::bindings

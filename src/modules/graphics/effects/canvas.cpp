@@ -22,6 +22,8 @@ Canvas::~Canvas() {
 
 void Canvas::paint(Graphics& graphics, DrawList& list) {
   const TextureId before = id();
+  set_original({});
+  replaced_in = -1;
   if (!in_use(before, graphics, list)) {
     return graphics.frame_list().add_canvas_pass(before, size(), before, list);
   }

@@ -26,7 +26,7 @@ DrawBlocks::Block DrawBlocks::next_block() {
     fail(Fault::range, "drawing blocks nest past the limit of ", max_depth);
   }
   if (blocks_.empty()) return {++last_id_};
-  return {++last_id_, blocks_.back().blend, blocks_.back().shader};
+  return {++last_id_, blocks_.back().blend, blocks_.back().shader, blocks_.back().mask};
 }
 
 DrawBlocks::Id DrawBlocks::push(const Block& block) {
@@ -55,6 +55,24 @@ DrawBlocks::Id DrawBlocks::begin_clip(const Rect& rect) {
   return push(block);
 }
 
+DrawBlocks::Id DrawBlocks::begin_mask() {
+  const Block outer = next_block();
+  graphics_.begin_mask_shape();
+  return push({.id = outer.id, .mask = outer.mask, .is_mask_shape = true});
+}
+
+void DrawBlocks::use_mask(Id id) {
+  const auto is_it = [&](const Block& block) { return block.id == id && block.is_mask_shape; };
+  if (std::none_of(blocks_.rbegin(), blocks_.rend(), is_it)) return;
+  while (blocks_.back().id > id) pop();
+  if (!graphics_.is_diverted()) return;
+  blocks_.pop_back();
+  Block block = next_block();
+  block.id = id;
+  block.mask = masks_.paint(graphics_, graphics_.end_canvas());
+  push(block);
+}
+
 DrawBlocks::Id DrawBlocks::begin_canvas(Canvas& canvas) {
   const auto is_on_it = [&](const Block& block) { return block.canvas == &canvas; };
   if (std::any_of(blocks_.begin(), blocks_.end(), is_on_it)) {
@@ -75,6 +93,7 @@ void DrawBlocks::pop() {
   const Block block = blocks_.back();
   blocks_.pop_back();
   if (block.cutter) graphics_.list().cut_since(block.mark, *block.cutter);
+  if (block.is_mask_shape && graphics_.is_diverted()) graphics_.end_canvas();
   if (block.canvas != nullptr && graphics_.in_canvas()) {
     block.canvas->paint(graphics_, graphics_.end_canvas());
   }
@@ -82,10 +101,11 @@ void DrawBlocks::pop() {
 }
 
 void DrawBlocks::apply(const Block& block) {
-  graphics_.list().set_state(
-      block.shader == nullptr
-          ? DrawState{block.blend}
-          : block.shader->state(block.blend, clock_.elapsed(), screen_.image_filter()));
+  DrawState state = block.shader == nullptr ? DrawState{block.blend}
+                                            : block.shader->state(block.blend, clock_.elapsed(),
+                                                                  screen_.image_filter());
+  state.mask = block.mask;
+  graphics_.list().set_state(state);
 }
 
 void DrawBlocks::apply_innermost() {
@@ -99,6 +119,7 @@ void DrawBlocks::changed(const Shader& shader) {
 
 void DrawBlocks::end_frame() {
   while (!blocks_.empty()) pop();
+  masks_.trim(graphics_.frame());
   if (screen_shader_ == nullptr) return;
   graphics_.list().set_screen_state(
       screen_shader_->state(Blend::normal, clock_.elapsed(), screen_.image_filter()));

@@ -4,22 +4,27 @@
 
 #include "base/clock.hpp"
 #include "modules/graphics/effects/canvas.hpp"
+#include "modules/graphics/effects/mask_pool.hpp"
 #include "modules/graphics/effects/shader.hpp"
 
 namespace gmr {
 
-// The blend, shader, clip and canvas blocks that a game is inside, and its screen shader.
+// The blend, shader, clip, mask and canvas blocks that a game is inside, and its screen shader.
 class DrawBlocks : public Traceable {
  public:
   using Id = std::int64_t;
 
-  DrawBlocks(Graphics& graphics, const Screen& screen, const Clock& clock)
-      : graphics_(graphics), screen_(screen), clock_(clock) {}
+  DrawBlocks(Graphics& graphics, const Screen& screen, const Clock& clock, TextureStore& store)
+      : graphics_(graphics), screen_(screen), clock_(clock), masks_(store) {}
 
   Id begin_blend(Blend blend);
   Id begin_shader(Shader& shader);
   // `rect` is in the units of drawing, whether in a camera or not.
   Id begin_clip(const Rect& rect);
+  // What is drawn from now on is a mask's shape, which only an outer mask affects.
+  Id begin_mask();
+  // Ends the shape. The same block goes on, and its draws show only where the shape was.
+  void use_mask(Id id);
   // The blocks around it have no effect inside.
   Id begin_canvas(Canvas& canvas);
   // Also ends those that were left open inside it. Does nothing if it has ended.
@@ -42,10 +47,12 @@ class DrawBlocks : public Traceable {
     // The state inside it.
     Blend blend = Blend::normal;
     Ref<Shader> shader;
+    Mask mask;
     // What happens when it ends.
     Ref<Canvas> canvas;
     std::optional<QuadCutter> cutter;
     std::size_t mark = 0;
+    bool is_mask_shape = false;
   };
 
   // One that goes on as the innermost does.
@@ -58,6 +65,7 @@ class DrawBlocks : public Traceable {
   Graphics& graphics_;
   const Screen& screen_;
   const Clock& clock_;
+  MaskPool masks_;
   std::vector<Block> blocks_;
   Id last_id_ = 0;
   Ref<Shader> screen_shader_;

@@ -51,7 +51,7 @@ class ShaderStore {
   virtual ShaderId create(const ShaderSource& source) = 0;
   // Why WebGL would refuse it, if it would and this driver can tell.
   virtual std::string web_errors(const ShaderSource& source) = 0;
-  // The shader lasts until this frame is drawn, so queued draws need not hold it.
+  // The shader lasts until the next frame is drawn, so queued draws need not hold it.
   virtual void destroy(ShaderId id) = 0;
 
  protected:

@@ -2,18 +2,12 @@
 
 #include "files/file_text.hpp"
 #include "modules/storage/bind/json.hpp"
+#include "modules/storage/bind/roots.hpp"
 #include "modules/storage/json_store.hpp"
 #include "script/binder.hpp"
 #include "script/subsystem.hpp"
 
 namespace gmr::ruby {
-
-template <>
-struct Names<Root> {
-  static constexpr std::string_view what = "root";
-  static constexpr std::array list{Name<Root>{"data", Root::data},
-                                   Name<Root>{"assets", Root::assets}};
-};
 
 struct FileOptions {
   Root root = Root::data;

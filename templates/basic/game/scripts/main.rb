@@ -2,6 +2,8 @@
 
 COIN_RADIUS = 12
 
+Graphics.antialias = true
+
 input do |i|
   i.left %i[left a], gamepad: :left_stick_left
   i.right %i[right d], gamepad: :left_stick_right
