@@ -91,6 +91,20 @@ test "await waits for all of its things, however they end" do
   assert_equal [0, 9, 11], log
 end
 
+test "a voice is awaited until it has played out, or has faded after a stop" do
+  sound = Sound.from_samples([0.1] * 800, rate: 8000)
+  fire = sound.start(loop: true)
+  log = []
+  Sequence.start do |s|
+    s.await(sound.start)
+    log << Time.frame
+    s.await(fire.stop(fade: 0.1))
+    log << Time.frame
+  end
+  step 18
+  assert_near [7, 14], log, 1
+end
+
 test "an animator stands for the clip that it is playing" do
   animator = Animator.new(sprite("sheet"), columns: 4).add(:hit, frames: 0..3, fps: 20, loop: false)
   log = []
