@@ -47,6 +47,9 @@ void Mixer::decode_ahead() {
     }
   }
   for (const auto& channel : streams) fill_buffer(*channel);
+  // Under the lock, so that a race detector that does not follow atomic counts sees the order too.
+  const std::lock_guard lock(mutex_);
+  streams.clear();
 }
 
 void Mixer::fill_buffer(Channel& channel) {
