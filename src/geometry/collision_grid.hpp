@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "base/math/vec2.hpp"
+#include "base/math/affine.hpp"
 
 namespace gmr {
 
@@ -33,6 +33,16 @@ class CollisionGrid {
   virtual int rows() const = 0;
   // Nothing outside the grid. The polygons are good until the grid next changes.
   virtual CellCollision collision(int x, int y) const = 0;
+
+  // Nothing if all polygons are within their cells. Otherwise this holds any cell's polygons, from
+  // that cell's corner, and `placement` takes them there.
+  virtual std::optional<Rect> overhang() const { return std::nullopt; }
+  virtual Affine placement(int /*x*/, int /*y*/) const { return {}; }
+  // Holds everything that collides, in cell units.
+  Rect extent() const {
+    const Rect cell = overhang().value_or(Rect{0, 0, 1, 1});
+    return {cell.x, cell.y, cell.w + columns() - 1, cell.h + rows() - 1};
+  }
 
  protected:
   ~CollisionGrid() = default;

@@ -27,12 +27,22 @@ class TileWalk {
  public:
   TileWalk(const CollisionGrid& map, const Affine& matrix, double reach,
            const WorldShape::Visit& visit)
-      : map_(map), matrix_(matrix), flat_(flattens(matrix)), reach_(reach), visit_(visit) {}
+      : map_(map),
+        overhang_(map.overhang()),
+        matrix_(matrix),
+        flat_(flattens(matrix)),
+        reach_(reach),
+        visit_(visit) {}
 
   double run(const Sweep& sweep) {
     const auto inverse = flat_ ? std::nullopt : matrix_.inverse();
     if (inverse) {
-      walk({sweep.box.mapped(*inverse).grown(1e-9), inverse->vector(sweep.travel)});
+      Box box = sweep.box.mapped(*inverse).grown(1e-9);
+      if (overhang_) {
+        box = {box.low + Vec2{1 - overhang_->right(), 1 - overhang_->bottom()},
+               box.high - overhang_->position()};
+      }
+      walk({box, inverse->vector(sweep.travel)});
     } else if (matrix_.point({1, 1}).finite()) {
       halve(sweep, {0, 0, map_.columns(), map_.rows()});
     }
@@ -70,7 +80,10 @@ class TileWalk {
   // A flat map has no way back from the world, so its halves are tried in turn.
   void halve(const Sweep& sweep, const std::array<int, 4>& cells) {
     const auto [left, top, right, bottom] = cells;
-    const Box box = Box{{1.0 * left, 1.0 * top}, {1.0 * right, 1.0 * bottom}}.mapped(matrix_);
+    const Rect cell = overhang_.value_or(Rect{0, 0, 1, 1});
+    const Box box =
+        Box{{left + cell.x, top + cell.y}, {right - 1 + cell.right(), bottom - 1 + cell.bottom()}}
+            .mapped(matrix_);
     // Of a map that is one point, one piece stands for all.
     const bool seen = visited_ && matrix_.x == Vec2{} && matrix_.y == Vec2{};
     if (reach_ < 0 || seen || !sweep.touches(box, reach_)) return;
@@ -90,6 +103,7 @@ class TileWalk {
     const CellCollision cell = map_.collision(x, y);
     if (cell.kind == Kind::none) return;
     const Vec2 corner{1.0 * x, 1.0 * y};
+    if (overhang_) placement_ = map_.placement(x, y);
     if (cell.kind != Kind::polygons) return visit(whole_cell, corner, cell.kind == Kind::one_way);
     for (const CellPolygon& polygon : cell.polygons) {
       if (reach_ >= 0) visit(polygon.points, corner, polygon.one_way);
@@ -100,13 +114,17 @@ class TileWalk {
     if (outline.size() > few_.size()) many_.resize(outline.size());
     const std::span<Vec2> points(outline.size() > few_.size() ? many_.data() : few_.data(),
                                  outline.size());
-    for (std::size_t i = 0; i < points.size(); ++i) points[i] = corner + outline[i];
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      points[i] = corner + (overhang_ ? placement_.point(outline[i]) : outline[i]);
+    }
     const auto placed = place_points(points, matrix_, flat_);
     visited_ = true;
     reach_ = visit_({{placed}, Box::around(placed), one_way});
   }
 
   const CollisionGrid& map_;
+  std::optional<Rect> overhang_;
+  Affine placement_;  // of the cell that is being visited
   const Affine& matrix_;
   bool flat_;
   bool visited_ = false;

@@ -97,7 +97,8 @@ void WorldShape::place(const CollisionGrid& map, const Affine& cells_to_world) {
   kind_ = Kind::tiles;
   many().map = &map;
   many_->cells_to_world = cells_to_world;
-  bounds_ = Box{{}, {1.0 * map.columns(), 1.0 * map.rows()}}.mapped(cells_to_world);
+  const Rect extent = map.extent();
+  bounds_ = Box{extent.position(), {extent.right(), extent.bottom()}}.mapped(cells_to_world);
 }
 
 double WorldShape::each_piece(const Sweep& sweep, double reach, Visit visit) const {

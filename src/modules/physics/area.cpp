@@ -13,8 +13,6 @@ bool includes(const std::vector<Tag>& tags, Tag tag) {
   return std::find(tags.begin(), tags.end(), tag) != tags.end();
 }
 
-Rect cells_of(const Tilemap& map) { return {0, 0, 1.0 * map.columns(), 1.0 * map.rows()}; }
-
 }  // namespace
 
 Area::Area(World& world, Transform& transform, const Outline& outline)
@@ -104,7 +102,7 @@ void Area::set_outline(const Outline& outline) {
     move_to(sprite_->transform());
   } else if (map != nullptr) {
     watch(*map);
-    shape_ = tilemap_->cells_to_local(world_.pixels_per_unit()).bounds(cells_of(*tilemap_));
+    shape_ = tilemap_->cells_to_local(world_.pixels_per_unit()).bounds(tilemap_->extent());
   } else {
     watch(nullptr);
   }
@@ -140,7 +138,7 @@ void Area::image_changed() {
   const double pixels = world_.pixels_per_unit();
   const Rect rect = sprite_ != nullptr
                         ? sprite_->local_rect(pixels)
-                        : tilemap_->cells_to_local(pixels).bounds(cells_of(*tilemap_));
+                        : tilemap_->cells_to_local(pixels).bounds(tilemap_->extent());
   if (rect == std::get<Rect>(shape_)) return;
   shape_ = rect;
   reshape();

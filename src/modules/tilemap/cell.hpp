@@ -24,10 +24,21 @@ class Cell {
 
   friend constexpr bool operator==(Cell, Cell) = default;
   constexpr bool empty() const { return bits_ == 0; }
-  constexpr int index() const { return static_cast<int>(bits_ >> 3U) - 1; }
+  constexpr int index() const { return static_cast<int>((bits_ & ~third_turn) >> 3U) - 1; }
   constexpr unsigned flips() const { return bits_ & 7U; }
 
+  // In a hexagonal map a tile turns in sixths, after its other flips. The diagonal flip stands for
+  // one sixth, and this adds two.
+  constexpr Cell turned_a_third() const {
+    Cell turned = *this;
+    if (!empty()) turned.bits_ |= third_turn;
+    return turned;
+  }
+  constexpr unsigned sixths() const { return (bits_ & flip_diagonal) + (bits_ >> 31U) * 2; }
+
  private:
+  static constexpr std::uint32_t third_turn = 1U << 31U;
+
   std::uint32_t bits_ = 0;
 };
 

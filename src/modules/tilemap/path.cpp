@@ -8,20 +8,15 @@
 namespace gmr {
 namespace {
 
-// Whole numbers make equal ways tie exactly. 99 / 70 is the root of two to one part in 20,000, and
-// the longest way through the largest map still fits in 32 bits.
-using Cost = std::uint32_t;
-constexpr Cost straight_cost = 70;
-constexpr Cost diagonal_cost = 99;
-
-constexpr std::array<CellPosition, 8> steps{
-    {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+using Cost = double;
 
 // The cheapest known way to each cell, in pages that are made when the search first reaches them.
 class Visits {
  public:
   struct Visit {
     Cost cost = std::numeric_limits<Cost>::max();
+    float toll = 0;  // for entering it, or negative if it is barred
+    bool asked = false;
     std::uint8_t step = 0;  // by which it was reached
   };
 
@@ -60,54 +55,106 @@ struct Candidate {
   }
 };
 
-Cost least_cost(CellPosition a, CellPosition b, bool diagonal) {
-  const auto x = static_cast<Cost>(std::abs(a.x - b.x));
-  const auto y = static_cast<Cost>(std::abs(a.y - b.y));
-  const Cost corners = diagonal ? std::min(x, y) : 0;
-  return (x + y - 2 * corners) * straight_cost + corners * diagonal_cost;
-}
+class Search {
+ public:
+  Search(const Tilemap& map, PathOptions options, const CellCost& cell_cost)
+      : map_(map),
+        layout_(map.layout()),
+        range_(map.range()),
+        options_(options),
+        cell_cost_(cell_cost),
+        visits_(map) {}
 
-std::vector<CellPosition> trace_back(Visits& visits, CellPosition from, CellPosition to) {
-  std::vector<CellPosition> path{to};
-  while (to != from) {
-    const CellPosition step = steps[visits.at(to).step];
-    to = {to.x - step.x, to.y - step.y};
-    path.push_back(to);
+  std::vector<CellPosition> run(CellPosition from, CellPosition to) {
+    if (!map_.contains(from.x, from.y) || map_.solid(from.x, from.y)) return {};
+    visits_.at(from) = {0, 1, true};
+    const bool goal_open = open(to);
+    if (!goal_open && !options_.closest) return {};
+
+    CellPosition nearest = from;
+    frontier_.push({0, 0, from});
+    while (!frontier_.empty()) {
+      const auto [estimate, cost, cell] = frontier_.top();
+      frontier_.pop();
+      if (cell == to) return trace_back(from, to);
+      if (cost > visits_.at(cell).cost) continue;
+      if (options_.closest) {
+        if (gap(cell, to) < gap(nearest, to)) nearest = cell;
+        if (!goal_open && gap(cell, to) == 1) break;
+      }
+      expand(cell, cost, to);
+    }
+    return options_.closest ? trace_back(from, nearest) : std::vector<CellPosition>{};
   }
-  std::reverse(path.begin(), path.end());
-  return path;
-}
+
+ private:
+  bool open(CellPosition cell) {
+    if (cell.x < 0 || cell.y < 0 || cell.x >= range_.right || cell.y >= range_.bottom) return false;
+    Visits::Visit& visit = visits_.at(cell);
+    if (!visit.asked) {
+      visit.asked = true;
+      visit.toll = map_.solid(cell.x, cell.y) ? -1.0F : 1.0F;
+      if (cell_cost_ && visit.toll > 0) visit.toll = cell_cost_(cell).value_or(-1);
+    }
+    return visit.toll >= 0;
+  }
+
+  void expand(CellPosition cell, Cost cost, CellPosition to) {
+    const unsigned sides = layout_.side_steps();
+    const unsigned allowed = sides | (options_.diagonal ? layout_.corner_steps() : 0);
+    for (std::uint8_t step = 0; step < 8; ++step) {
+      const CellPosition next = layout_.neighbor(cell, step);
+      if ((allowed >> step & 1U) == 0 || !open(next)) continue;
+      const bool straight = (sides >> step & 1U) != 0;
+      if (!straight && !(open(layout_.neighbor(cell, step % 4U)) &&
+                         open(layout_.neighbor(cell, (step + 1U) % 4)))) {
+        continue;
+      }
+      Visits::Visit& visit = visits_.at(next);
+      const Cost next_cost = cost + Cost{visit.toll} * (straight ? straight_cost : diagonal_cost);
+      if (next_cost >= visit.cost) continue;
+      visit.cost = next_cost;
+      visit.step = step;
+      frontier_.push({next_cost + least_cost(next, to), next_cost, next});
+    }
+  }
+
+  double gap(CellPosition a, CellPosition b) const {
+    return layout_.steps_between(a, b).length_squared();
+  }
+
+  // A game's own costs may be as low as 0, so nothing can be assumed of the way ahead.
+  Cost least_cost(CellPosition a, CellPosition b) const {
+    if (cell_cost_) return 0;
+    const Vec2 steps = layout_.steps_between(a, b);
+    const double corners = options_.diagonal ? std::min(steps.x, steps.y) : 0;
+    return (steps.x + steps.y - 2 * corners) * straight_cost + corners * diagonal_cost;
+  }
+
+  std::vector<CellPosition> trace_back(CellPosition from, CellPosition to) {
+    std::vector<CellPosition> path{to};
+    while (to != from) {
+      to = layout_.neighbor(to, CellLayout::opposite(visits_.at(to).step));
+      path.push_back(to);
+    }
+    std::reverse(path.begin(), path.end());
+    return path;
+  }
+
+  const Tilemap& map_;
+  CellLayout layout_;
+  CellRange range_;
+  PathOptions options_;
+  const CellCost& cell_cost_;
+  Visits visits_;
+  std::priority_queue<Candidate> frontier_;
+};
 
 }  // namespace
 
 std::vector<CellPosition> find_path(const Tilemap& map, CellPosition from, CellPosition to,
-                                    bool diagonal) {
-  const auto open = [&](int x, int y) { return map.contains(x, y) && !map.solid(x, y); };
-  if (!open(from.x, from.y) || !open(to.x, to.y)) return {};
-
-  const std::uint8_t directions = diagonal ? 8 : 4;
-  Visits visits(map);
-  std::priority_queue<Candidate> frontier;
-  visits.at(from).cost = 0;
-  frontier.push({0, 0, from});
-  while (!frontier.empty()) {
-    const auto [estimate, cost, cell] = frontier.top();
-    frontier.pop();
-    if (cell == to) return trace_back(visits, from, to);
-    if (cost > visits.at(cell).cost) continue;
-    for (std::uint8_t step = 0; step < directions; ++step) {
-      const CellPosition next{cell.x + steps[step].x, cell.y + steps[step].y};
-      const bool straight = step < 4;
-      if (!open(next.x, next.y)) continue;
-      if (!straight && !(open(cell.x, next.y) && open(next.x, cell.y))) continue;
-      const Cost next_cost = cost + (straight ? straight_cost : diagonal_cost);
-      Visits::Visit& visit = visits.at(next);
-      if (next_cost >= visit.cost) continue;
-      visit = {next_cost, step};
-      frontier.push({next_cost + least_cost(next, to, diagonal), next_cost, next});
-    }
-  }
-  return {};
+                                    PathOptions options, const CellCost& cell_cost) {
+  return Search(map, options, cell_cost).run(from, to);
 }
 
 }  // namespace gmr

@@ -165,6 +165,9 @@ class Resolver {
 
 TileResolution resolve_box(const Tilemap& map, double pixels_per_unit, const Rect& box,
                            Vec2 velocity) {
+  if (!map.layout().orthogonal()) {
+    fail(Fault::argument, "the map is not orthogonal; use a Body and an Area of the map");
+  }
   not_negative(box.w, "the box's width");
   not_negative(box.h, "the box's height");
   const Vec2 cell = map.cell_size() / pixels_per_unit;

@@ -83,11 +83,20 @@ TileObject& Scenery::object(std::size_t index) {
 }
 
 void Scenery::draw(TilePainter& painter, const Transform& transform, const Placement& placement,
-                   Color tint) const {
+                   Color tint, bool y_sort) const {
   backdrop_.draw(painter.graphics(), placement, tint);
   for (const TileObject& object : objects_) {
     if (!object.visible) continue;
     Placement placed = place_object(painter.graphics(), object, transform, placement);
+    if (y_sort) {
+      const Vec2 foot{object.picture.center().x, object.picture.bottom()};
+      const Transform* own = object.transform;
+      const Affine to_world =
+          own != nullptr ? painter.pixels_to_world(*own)
+                         : painter.pixels_to_world(transform) *
+                               Affine::placing(object.position, Vec2::from_angle(object.rotation));
+      placed.order.z += to_world.point(foot).y;
+    }
     // Objects often stand on half pixels, where every sample is a tie. This settles them as Tiled
     // does.
     placed.to_pixels.origin += Vec2{1, 1} / 128;

@@ -56,7 +56,7 @@ class Scenery final : public Managed {
   TileObject& object(std::size_t index);
   // `placement` comes from place_layer with `transform`.
   void draw(TilePainter& painter, const Transform& transform, const Placement& placement,
-            Color tint) const;
+            Color tint, bool y_sort) const;
 
   void trace(Tracer& tracer) const override;
 

@@ -143,6 +143,8 @@ TileCollider::TileCollider(std::span<const TileOutline> outlines, const TileFram
           placed.push_back({pixel.x / cell_size.x, pixel.y / cell_size.y});
         }
         polygons_ += static_cast<std::size_t>(add_piece(parts_[flips], placed, outline.one_way));
+        if (area_of(placed) < 0) std::reverse(placed.begin(), placed.end());
+        uncut_[flips].push_back({std::move(placed), outline.one_way});
         if (polygons_ > max_polygons) {
           fail(Fault::argument, "a tile's shape is past the limit of ", max_polygons, " pieces");
         }

@@ -47,11 +47,15 @@ class TileCollider {
   // False for a tile that is only a platform.
   bool solid() const { return solid_; }
   std::span<const Part> parts(unsigned flips) const { return parts_[flips]; }
+  // For maps that are not orthogonal: its polygons uncut, in the unit square of the cell's box. A
+  // tile that fills its cell has none.
+  std::span<const CellPolygon> uncut(unsigned flips) const { return uncut_[flips]; }
   // At least as many as it has.
   std::size_t polygons() const { return polygons_; }
 
  private:
   std::array<std::vector<Part>, 8> parts_;
+  std::array<std::vector<CellPolygon>, 8> uncut_;
   std::size_t polygons_ = 8;
   bool solid_ = false;
 };

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "base/error.hpp"
+#include "modules/transform/transform.hpp"
 
 namespace gmr {
 namespace {
@@ -41,10 +42,24 @@ struct TilePainter::Job {
   CellRange cells;
   Color tint;
   CellPosition stride;
+  Affine to_world;
+
+  // The placement of a tile that stands at `foot`.
+  Placement sorted(const Stamp& stamp, Vec2 foot) const {
+    Placement placed = placement;
+    placed.order.z += to_world.point(foot + Vec2{0, stamp.sort_offset}).y;
+    return placed;
+  }
 };
 
-void TilePainter::draw(const Tilemap& map, const Placement& placement, const CellRange& cells,
-                       Color tint) {
+Affine TilePainter::pixels_to_world(const Transform& transform) const {
+  const double scale = graphics_.image_scale();
+  return transform.world_matrix() * Affine::scaling({scale, scale}) *
+         Affine::translation(-transform.origin() * graphics_.pixels_per_unit());
+}
+
+void TilePainter::draw(const Tilemap& map, const Placement& placement, const Affine& to_world,
+                       const CellRange& cells, Color tint) {
   graphics_.check_drawn_size(map, "tilemap");
   if (map.art() == nullptr) return;
   const Vec2 size = map.cell_size();
@@ -69,14 +84,22 @@ void TilePainter::draw(const Tilemap& map, const Placement& placement, const Cel
       shifted,
       cells.within(map.range()),
       tint.premultiplied(),
-      {stride_for(across.length(), map.columns()), stride_for(m.y.length() * size.y, map.rows())}};
+      {stride_for(across.length(), map.columns()), stride_for(m.y.length() * size.y, map.rows())},
+      to_world * Affine::translation(map.offset())};
   const Rect largest = m.bounds(reach);
   if (job.cells.empty() || !graphics_.visible({target->x, target->y, largest.w, largest.h})) return;
+  ++draws_;
+  if (!map.layout().orthogonal()) {
+    // Turned hexagons reach further, and the cells of a map that staggers may be a pixel smaller.
+    const double more = map.layout().hexagonal() ? (reach.w + reach.h) / 2 : 1;
+    draw_slanted(job, {seen->x - reach.right() - more, seen->y - reach.bottom() - more,
+                       seen->w + reach.w + 2 * more, seen->h + reach.h + 2 * more});
+    return;
+  }
   // A cell at the very end of these intervals only touches the view, so they are narrowed by one.
   const CellRange rows = job.cells.overlapping(
       {0, (seen->y - reach.bottom()) / size.y + 1, 1, (seen->h + reach.h) / size.y - 1});
 
-  ++draws_;
   stacked_.clear();
   const int top = rows.top - (rows.top - job.cells.top) % job.stride.y;
   const int count = (rows.bottom - top + job.stride.y - 1) / job.stride.y;
@@ -114,11 +137,66 @@ void TilePainter::draw(const Tilemap& map, const Placement& placement, const Cel
     const Stamp& stamp = stamp_for(job, cell);
     if (!stamp.shown) continue;
     const double extra_width = (std::min(stride, job.cells.right - x) - 1) * size.x;
-    add(job.placement, stamp,
-        {stamp.rect.x + x * size.x, stamp.rect.y + y * size.y, stamp.rect.w + extra_width,
-         stamp.rect.h + extra_height},
-        job.tint);
+    const Rect rect{stamp.rect.x + x * size.x, stamp.rect.y + y * size.y,
+                    stamp.rect.w + extra_width, stamp.rect.h + extra_height};
+    if (map.y_sort()) [[unlikely]] {
+      add(job.sorted(stamp, {(x + 0.5) * size.x, (y + 1) * size.y}), stamp, rect, job.tint);
+    } else {
+      add(job.placement, stamp, rect, job.tint);
+    }
   }
+}
+
+// Draws the cells whose corners may be in `corners`, in lines from the top of the map down.
+void TilePainter::draw_slanted(const Job& job, const Rect& corners) {
+  const CellLayout& layout = job.map.layout();
+  const Affine& grid = layout.cells_to_pixels();
+  const int stride = std::max(job.stride.x, job.stride.y);
+  const auto from = [&](int start) { return start + (stride - start % stride) % stride; };
+  if (layout.staggers()) {
+    const CellRange cells =
+        job.cells.overlapping({corners.x / grid.x.x - 0.5, corners.y / grid.y.y - 0.5,
+                               corners.w / grid.x.x + 1.5, corners.h / grid.y.y + 1.5});
+    for (int y = from(cells.top); y < cells.bottom; y += stride) {
+      for (const bool shifted : {false, true}) {
+        for (int x = from(cells.left); x < cells.right; x += stride) {
+          if (layout.shifted({x, y}) == shifted) draw_slanted_cell(job, {x, y}, stride);
+        }
+      }
+    }
+    return;
+  }
+  // A line of an isometric map has one x + y, and x - y runs along it.
+  const CellRange& cells = job.cells;
+  const CellRange lines = CellRange{cells.left - cells.bottom, cells.left + cells.top,
+                                    cells.right - cells.top, cells.right + cells.bottom}
+                              .overlapping({corners.x / grid.x.x, corners.y / grid.x.y,
+                                            corners.w / grid.x.x + 1, corners.h / grid.x.y + 1});
+  for (int sum = from(lines.top); sum < lines.bottom; sum += stride) {
+    const int left = std::max({cells.left, sum - cells.bottom + 1, (sum + lines.left) / 2});
+    const int right = std::min({cells.right, sum - cells.top + 1, (sum + lines.right) / 2 + 1});
+    for (int x = from(left); x < right; x += stride) draw_slanted_cell(job, {x, sum - x}, stride);
+  }
+}
+
+void TilePainter::draw_slanted_cell(const Job& job, CellPosition at, double scale) {
+  const Cell cell = job.map.cell(at.x, at.y);
+  if (cell.empty()) return;
+  const CellLayout& layout = job.map.layout();
+  const bool turned = layout.hexagonal() && cell.sixths() != 0;
+  const Stamp& stamp =
+      stamp_for(job, turned ? Cell(cell.index(), cell.flips() & ~Cell::flip_diagonal) : cell);
+  if (!stamp.shown) return;
+  const Vec2 corner = layout.corner(at) - job.map.offset();
+  Placement placement =
+      job.map.y_sort() ? job.sorted(stamp, corner + layout.box_size() / 2) : job.placement;
+  const Rect rect{corner.x + stamp.rect.x, corner.y + stamp.rect.y, stamp.rect.w * scale,
+                  stamp.rect.h * scale};
+  if (turned) {
+    placement = placement * Affine::placing(rect.center(), Vec2::from_angle(60.0 * cell.sixths())) *
+                Affine::translation(-rect.center());
+  }
+  add(placement, stamp, rect, job.tint);
 }
 
 void TilePainter::draw_stacked(const Job& job) {
@@ -129,7 +207,9 @@ void TilePainter::draw_stacked(const Job& job) {
     if (!stamp.shown) continue;
     const Vec2 corner = Vec2{tile->position.x * size.x, tile->position.y * size.y} + tile->offset +
                         stamp.rect.position();
-    add(job.placement, stamp, {corner.x, corner.y, stamp.rect.w, stamp.rect.h},
+    const Vec2 foot{(tile->position.x + 0.5) * size.x, (tile->position.y + 1) * size.y};
+    add(job.map.y_sort() ? job.sorted(stamp, foot) : job.placement, stamp,
+        {corner.x, corner.y, stamp.rect.w, stamp.rect.h},
         job.tint * white.faded(tile->alpha).premultiplied());
   }
 }
@@ -147,8 +227,9 @@ void TilePainter::draw(const TileArt& art, Cell cell, const Placement& placement
 const TilePainter::Stamp& TilePainter::stamp_for(const Job& job, Cell cell) {
   Stamp& stamp = stamps_[(static_cast<unsigned>(cell.index()) + cell.flips() * 37) % 256];
   if (stamp.draw != draws_ || stamp.cell != cell) [[unlikely]] {
-    stamp =
-        make_stamp(*job.map.art(), cell, job.placement.to_pixels, nullptr, job.map.tile_height());
+    stamp = make_stamp(*job.map.art(), cell, job.placement.to_pixels, nullptr,
+                       job.map.layout().box_size().y);
+    if (job.map.y_sort()) stamp.sort_offset = job.map.sort_offset(cell.index());
   }
   return stamp;
 }

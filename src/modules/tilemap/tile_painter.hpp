@@ -19,8 +19,12 @@ class TilePainter {
 
   Graphics& graphics() const { return graphics_; }
 
-  // `placement` is the space of the map's pixels, before its offset.
-  void draw(const Tilemap& map, const Placement& placement, const CellRange& cells, Color tint);
+  // `placement` is the space of the map's pixels, before its offset. `to_world` takes those pixels
+  // to the world, where tiles are sorted by y.
+  void draw(const Tilemap& map, const Placement& placement, const Affine& to_world,
+            const CellRange& cells, Color tint);
+  // The `to_world` of what is drawn on a transform.
+  Affine pixels_to_world(const Transform& transform) const;
   // Stretches one tile over `rect`.
   void draw(const TileArt& art, Cell cell, const Placement& placement, const Rect& rect,
             Color tint);
@@ -33,6 +37,7 @@ class TilePainter {
     bool shown = false;
     Sampler sampler;
     Rect rect;  // pixels from the cell's corner
+    double sort_offset = 0;
     std::array<float, 4> u{};
     std::array<float, 4> v{};
   };
@@ -42,6 +47,8 @@ class TilePainter {
   Stamp make_stamp(const TileArt& art, Cell cell, const Affine& to_pixels, const TileFrame* frame,
                    double cell_height);
   void draw_row(const Job& job, int y, int left, int right);
+  void draw_slanted(const Job& job, const Rect& corners);
+  void draw_slanted_cell(const Job& job, CellPosition at, double scale);
   void draw_stacked(const Job& job);
   void add(const Placement& placement, const Stamp& stamp, const Rect& rect, Color tint);
 

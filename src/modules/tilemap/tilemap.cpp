@@ -12,6 +12,14 @@ using Kind = CellCollision::Kind;
 
 bool before(CellPosition a, CellPosition b) { return a.y != b.y ? a.y < b.y : a.x < b.x; }
 
+// Turns the unit square of a box about its middle.
+Affine turn_in_box(Vec2 size, unsigned sixths) {
+  if (sixths == 0) return {};
+  return Affine::placing({0.5, 0.5}, {1, 0}, {1 / size.x, 1 / size.y}) *
+         Affine::placing({}, Vec2::from_angle(60.0 * sixths), size) *
+         Affine::translation({-0.5, -0.5});
+}
+
 }  // namespace
 
 Tilemap::Tilemap(TileGrid grid, TileArt* art) : grid_(std::move(grid)), art_(art) {
@@ -19,11 +27,70 @@ Tilemap::Tilemap(TileGrid grid, TileArt* art) : grid_(std::move(grid)), art_(art
   check_map_size(columns(), rows());
   grid_.cells.resize(static_cast<std::size_t>(columns()) * static_cast<std::size_t>(rows()));
   index_stacked();
+  lay_out();
+}
+
+void Tilemap::lay_out() {
+  layout_ = CellLayout(grid_.lattice, tile_width(), tile_height(), offset());
+  overhang_.reset();
+  if (layout_.orthogonal()) return;
+  whole_cell_ = {{{layout_.outline(), false}, {layout_.outline(), true}}};
+  const CellPosition plain = layout_.shifted({}) ? CellPosition{1, 1} : CellPosition{};
+  box_to_cells_ = Affine::translation({-1.0 * plain.x, -1.0 * plain.y}) *
+                  layout_.cells_to_pixels().inverse().value_or(Affine{}) *
+                  Affine::placing(layout_.corner(plain), {1, 0}, layout_.box_size());
+  overhang_ = layout_.staggers() ? Rect{0, 0, 2, 2} : Rect{0, 0, 1, 1};
+}
+
+// Widens the overhang to hold a tile's shape in each flip, turn and shift.
+void Tilemap::reach_over(const TileCollider& collider) {
+  Vec2 low = overhang_->position();
+  Vec2 high = low + overhang_->size();
+  const double shift = layout_.staggers() ? 0.5 : 0;
+  for (unsigned flips = 0; flips < 8; ++flips) {
+    for (const CellPolygon& polygon : collider.uncut(flips)) {
+      for (const Vec2 point : polygon.points) {
+        for (unsigned sixths = 0; sixths < (layout_.hexagonal() ? 4U : 1U); ++sixths) {
+          const Vec2 at = box_to_cells_.point(turn_in_box(layout_.box_size(), sixths).point(point));
+          low = {std::min(low.x, at.x), std::min(low.y, at.y)};
+          high = {std::max(high.x, at.x + shift), std::max(high.y, at.y + shift)};
+        }
+      }
+    }
+  }
+  overhang_ = {low.x, low.y, high.x - low.x, high.y - low.y};
+}
+
+Affine Tilemap::placement(int x, int y) const {
+  Affine placed = box_to_cells_;
+  if (layout_.shifted({x, y}))
+    placed.origin += layout_.staggers_columns() ? Vec2{0, 0.5} : Vec2{0.5, 0};
+  const Cell own = cell(x, y);
+  if (!layout_.hexagonal() || own.sixths() == 0) return placed;
+  const TileCollider* found = collider(own);
+  if (found == nullptr || found->uncut(0).empty()) return placed;
+  return placed * turn_in_box(layout_.box_size(), own.sixths());
+}
+
+double Tilemap::sort_offset(int index) const {
+  const auto found = sort_offsets_.find(index);
+  return found != sort_offsets_.end() ? found->second : 0;
+}
+
+void Tilemap::set_sort_offset(int index, double pixels) {
+  if (pixels == 0) {
+    sort_offsets_.erase(index);
+  } else {
+    sort_offsets_[index] = pixels;
+  }
 }
 
 void Tilemap::assign(const Tilemap& other) {
   grid_ = TileGrid(other.grid_);  // whole or not at all, should memory run out
   index_stacked();
+  lay_out();
+  overhang_ = other.overhang_;
+  sort_offsets_ = other.sort_offsets_;
   art_ = other.art_;
   colliders_ = other.colliders_;
   default_collider_ = other.default_collider_;
@@ -84,7 +151,8 @@ void Tilemap::unstack(const CellRange& cells) {
 }
 
 void Tilemap::define(int index, std::shared_ptr<const TileCollider> collider) {
-  for (unsigned flips = 0; collider != nullptr && flips < 8; ++flips) {
+  if (collider != nullptr && overhang_) reach_over(*collider);
+  for (unsigned flips = 0; collider != nullptr && !overhang_ && flips < 8; ++flips) {
     for (const TileCollider::Part& part : collider->parts(flips)) {
       if (part.step == CellPosition{}) continue;
       if (std::find(overhangs_.begin(), overhangs_.end(), part.step) != overhangs_.end()) continue;
@@ -122,6 +190,12 @@ CellCollision Tilemap::find_collision(int x, int y) const {
   if (!overhangs_.empty()) return gather_collision(x, y);
   const Cell own = cell(x, y);
   const TileCollider* found = collider(own);
+  if (found != nullptr && overhang_) {
+    const auto shape =
+        found->uncut(own.flips() & (layout_.hexagonal() ? ~Cell::flip_diagonal : ~0U));
+    return {Kind::polygons,
+            shape.empty() ? std::span(&whole_cell_[found->solid() ? 0 : 1], 1) : shape};
+  }
   if (found == nullptr || found->parts(own.flips()).empty()) return {};
   const TileCollider::Part& part = found->parts(own.flips()).front();
   return {part.kind, part.polygons};
@@ -168,6 +242,7 @@ CellCollision Tilemap::gather_collision(int x, int y) const {
 
 void Tilemap::collision_changed() {
   if (!gathered_.empty()) gathered_.clear();
+  exits.clear();
   shape_changed();
 }
 

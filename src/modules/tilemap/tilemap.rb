@@ -72,7 +72,9 @@ module GMR
 
     # Returns the index as an Integer.
     def __store(index, tile)
+      offset = tile[:sort_offset]
       index = __define(index, tile[:solid] || tile[:platform], !tile[:solid], tile[:shape])
+      __sort_offset(index, offset.is_a?(Numeric) ? offset : 0)
       __tiles[index] = tile
       index
     end
@@ -88,6 +90,12 @@ module GMR
         end
       end
       self
+    end
+
+    class FlowField
+      def inspect
+        "#<Tilemap::FlowField>"
+      end
     end
 
     class Resolution

@@ -44,7 +44,7 @@ TEST(Path, IsAsShortAsAnExhaustiveSearchFinds) {
   for (int round = 0; round < 200; ++round) {
     const bool diagonal = round % 2 == 1;
     const auto map = random_map(random, side, 4);
-    const auto path = find_path(*map, {0, 0}, {side - 1, side - 1}, diagonal);
+    const auto path = find_path(*map, {0, 0}, {side - 1, side - 1}, {diagonal});
     double cost = path.empty() ? unreachable : 0;
     for (std::size_t i = 1; i < path.size(); ++i) {
       cost += step_cost(*map, path[i - 1], path[i], diagonal);

@@ -62,6 +62,7 @@ struct LayerView final : Managed {
   Color color;
   double alpha = 1;
   int layer = default_layer;  // of scenery; a Tilemap has its own
+  bool y_sort = false;        // the same
 };
 
 std::unique_ptr<LayerView> new_view(Transform& transform) {
@@ -74,12 +75,14 @@ void set_parallax(LayerView& view, Vm& vm, mrb_value factor) {
 
 void draw_tiles(const LayerView& view, TilePainter& painter, const Tilemap& map,
                 std::optional<Color> tint) {
-  painter.draw(map, view.place(painter, map.layer()), map.range(), view.tinted(tint));
+  painter.draw(map, view.place(painter, map.layer()), painter.pixels_to_world(*view.transform),
+               map.range(), view.tinted(tint));
 }
 
 void draw_scenery(const LayerView& view, TilePainter& painter, const Scenery& scenery,
                   std::optional<Color> tint) {
-  scenery.draw(painter, *view.transform, view.place(painter, view.layer), view.tinted(tint));
+  scenery.draw(painter, *view.transform, view.place(painter, view.layer), view.tinted(tint),
+               view.y_sort);
 }
 
 void update_object(Scenery& scenery, std::size_t index, bool visible, Transform* transform) {
@@ -128,6 +131,7 @@ std::unique_ptr<Subsystem> bind_levels(Vm& vm) {
       .field<&LayerView::parallax_origin>("parallax_origin")
       .field<&LayerView::color>("color")
       .field<&LayerView::layer>("layer")
+      .field<&LayerView::y_sort>("y_sort")
       .overload<Tilemap, &draw_tiles, &draw_scenery>("draw");
   return levels;
 }

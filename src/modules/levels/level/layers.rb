@@ -65,6 +65,8 @@ module GMR
           send("#{key}=", data[key]) unless @data && @data[key] == data[key]
         end
         @transform.scale = data[:scale] unless @data && @data[:scale] == data[:scale]
+        sorted = data[:properties][:y_sort]
+        self.y_sort = sorted if respond_to?(:y_sort=) && sorted != (@data && @data[:properties][:y_sort])
         @view.parallax_origin = data[:parallax_origin]
         @properties = @level.__resolve(data[:properties])
         @data = data
@@ -125,6 +127,7 @@ module GMR
         __assign(data.delete(:content))
         super
         @tiles = @level.__tile_table(data.delete(:tiles))
+        @tiles.each { |index, tile| __sort_offset(index, tile[:sort_offset]) if tile[:sort_offset].is_a?(Numeric) }
         __default_to(__solidity)
       end
     end
@@ -164,6 +167,15 @@ module GMR
       include SceneryLayer
 
       attr_reader :objects
+
+      def y_sort?
+        @view.y_sort
+      end
+      alias y_sort y_sort?
+
+      def y_sort=(sorted)
+        @view.y_sort = sorted
+      end
 
       def __adopt(data)
         super

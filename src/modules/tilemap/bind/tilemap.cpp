@@ -1,10 +1,13 @@
 #include <algorithm>
 
-#include "modules/tilemap/path.hpp"
+#include "modules/tilemap/autotile.hpp"
+#include "modules/tilemap/bind/cells.hpp"
+#include "modules/tilemap/bind/paths.hpp"
 #include "modules/tilemap/resolve.hpp"
 #include "modules/tilemap/tile_painter.hpp"
 #include "modules/transform/transform.hpp"
 #include "script/binder.hpp"
+#include "script/call.hpp"
 #include "script/subsystem.hpp"
 #include "script/values.hpp"
 
@@ -38,20 +41,34 @@ struct Keywords<TileDepth> {
                                    keyword<&TileDepth::layer>("layer")};
 };
 
-struct PathOptions {
-  bool diagonal = false;
+struct AutotileOptions {
+  std::int64_t first = 0;
+  bool outside = false;
+  std::optional<Rect> within;
 };
 
 template <>
-struct Keywords<PathOptions> {
-  static constexpr std::array list{keyword<&PathOptions::diagonal>("diagonal")};
+struct Keywords<AutotileOptions> {
+  static constexpr std::array list{keyword<&AutotileOptions::first>("first"),
+                                   keyword<&AutotileOptions::outside>("outside"),
+                                   keyword<&AutotileOptions::within>("within")};
 };
 
 template <>
-struct Convert<CellPosition> {
-  static mrb_value to(mrb_state* mrb, CellPosition cell) {
-    return mrb_assoc_new(mrb, to_ruby(mrb, cell.x), to_ruby(mrb, cell.y));
-  }
+struct Names<AutotileRule> {
+  static constexpr std::array<Name<AutotileRule>, 2> list{
+      {{"edges", AutotileRule::edges}, {"blob", AutotileRule::blob}}};
+  static constexpr std::string_view what = "autotile rule";
+};
+
+template <>
+struct Names<Orientation> {
+  using O = Orientation;
+  static constexpr std::array<Name<O>, 4> list{{{"orthogonal", O::orthogonal},
+                                                {"isometric", O::isometric},
+                                                {"staggered", O::staggered},
+                                                {"hexagonal", O::hexagonal}}};
+  static constexpr std::string_view what = "orientation";
 };
 
 template <>
@@ -65,14 +82,11 @@ namespace {
 using namespace ruby;
 using Index = std::int64_t;
 
-// A column or a row. One that is far outside every map stays so.
-int coordinate(double value) { return static_cast<int>(std::clamp(std::floor(value), -1e9, 1e9)); }
-
 CellRange range_of(double x, double y, double w, double h) {
   not_negative(w, "the width");
   not_negative(h, "the height");
-  return {coordinate(x), coordinate(y), coordinate(std::floor(x) + w),
-          coordinate(std::floor(y) + h)};
+  return {cell_coordinate(x), cell_coordinate(y), cell_coordinate(std::floor(x) + w),
+          cell_coordinate(std::floor(y) + h)};
 }
 
 std::unique_ptr<Tilemap> create(Vm& vm, Texture& texture, Index tile_width, Index tile_height,
@@ -95,6 +109,7 @@ std::unique_ptr<Tilemap> copy(const Tilemap& original) {
   auto map = std::make_unique<Tilemap>(TileGrid{}, nullptr);
   map->assign(original);
   map->set_layer(original.layer());
+  map->set_y_sort(original.y_sort());
   return map;
 }
 
@@ -103,11 +118,11 @@ Texture* texture(const Tilemap& map) {
 }
 
 int get(const Tilemap& map, double x, double y) {
-  return map.cell(coordinate(x), coordinate(y)).index();
+  return map.cell(cell_coordinate(x), cell_coordinate(y)).index();
 }
 
 bool solid(const Tilemap& map, double x, double y) {
-  return map.solid(coordinate(x), coordinate(y));
+  return map.solid(cell_coordinate(x), cell_coordinate(y));
 }
 
 void fill_rect(Tilemap& map, double x, double y, double w, double h, Index index, TileFlips flips) {
@@ -148,10 +163,14 @@ Placement pixels_at(const Tilemap& map, Graphics& graphics, Vec2 position, TileD
   return placement;
 }
 
+Affine world_at(const Graphics& graphics, Vec2 position) {
+  return Affine::placing(position, {1, 0}, Vec2{1, 1} * graphics.image_scale());
+}
+
 void draw_at(const Tilemap& map, TilePainter& painter, double x, double y,
              std::optional<Color> tint, TileDepth depth) {
-  painter.draw(map, pixels_at(map, painter.graphics(), {x, y}, depth), map.range(),
-               tint.value_or(white));
+  painter.draw(map, pixels_at(map, painter.graphics(), {x, y}, depth),
+               world_at(painter.graphics(), {x, y}), map.range(), tint.value_or(white));
 }
 
 void draw_on(const Tilemap& map, TilePainter& painter, const Transform& transform,
@@ -159,42 +178,80 @@ void draw_on(const Tilemap& map, TilePainter& painter, const Transform& transfor
   Placement placement =
       painter.graphics().place_image(transform, depth.layer.value_or(map.layer()));
   placement.order.z += depth.z;
-  painter.draw(map, placement, map.range(), tint.value_or(white));
+  painter.draw(map, placement, painter.pixels_to_world(transform), map.range(),
+               tint.value_or(white));
 }
 
 void draw_region(const Tilemap& map, TilePainter& painter, double x, double y, double column,
                  double row, double w, double h, std::optional<Color> tint, TileDepth depth) {
   const CellRange cells = range_of(column, row, w, h);
-  const Vec2 corner = map.cells_to_local(1).point({1.0 * cells.left, 1.0 * cells.top});
+  const Vec2 corner = map.layout().corner({cells.left, cells.top});
   painter.draw(map,
                pixels_at(map, painter.graphics(), {x, y}, depth) * Affine::translation(-corner),
-               cells, tint.value_or(white));
+               world_at(painter.graphics(), {x, y}) * Affine::translation(-corner), cells,
+               tint.value_or(white));
 }
 
-CellPosition cell_of(Vec2 point) { return {coordinate(point.x), coordinate(point.y)}; }
+Orientation orientation(const Tilemap& map) { return map.layout().orientation(); }
 
 CellPosition cell_at(const Tilemap& map, Graphics& graphics, Vec2 point) {
-  const Vec2 pixel = point * graphics.pixels_per_unit() - map.offset();
-  return cell_of({pixel.x / map.tile_width(), pixel.y / map.tile_height()});
+  return map.layout().cell_at(point * graphics.pixels_per_unit());
 }
 
 Rect cell_rect(const Tilemap& map, Graphics& graphics, double x, double y) {
-  const Affine to_local = map.cells_to_local(graphics.pixels_per_unit());
-  const Vec2 corner = to_local.point({std::floor(x), std::floor(y)});
+  const double pixels = graphics.pixels_per_unit();
+  const Vec2 corner = map.layout().orthogonal()
+                          ? map.cells_to_local(pixels).point({std::floor(x), std::floor(y)})
+                          : map.layout().corner(cell_of({x, y})) / pixels;
   if (!corner.finite()) fail(Fault::range, "that cell is too far away");
-  return {corner.x, corner.y, to_local.x.x, to_local.y.y};
+  const Vec2 size = map.layout().box_size() / pixels;
+  return {corner.x, corner.y, size.x, size.y};
+}
+
+Vec2 cell_center(const Tilemap& map, Graphics& graphics, double x, double y) {
+  return cell_rect(map, graphics, x, y).center();
+}
+
+std::vector<Vec2> cell_points(const Tilemap& map, Graphics& graphics, double x, double y) {
+  const Rect box = cell_rect(map, graphics, x, y);
+  std::vector<Vec2> points = map.layout().outline();
+  for (Vec2& point : points) point = box.position() + point * box.size();
+  return points;
+}
+
+// The cell that one of CellLayout's steps leads to.
+CellPosition neighbor(const Tilemap& map, double x, double y, int step) {
+  return map.layout().neighbor(cell_of({x, y}), static_cast<unsigned>(step) % 8);
+}
+
+std::vector<CellPosition> neighbors(const Tilemap& map, double x, double y) {
+  std::vector<CellPosition> cells;
+  for (unsigned step = 0; step < 8; ++step) {
+    const CellPosition cell = map.layout().neighbor(cell_of({x, y}), step);
+    if ((map.layout().side_steps() >> step & 1U) != 0 && map.contains(cell.x, cell.y))
+      cells.push_back(cell);
+  }
+  return cells;
 }
 
 Rect bounds(const Tilemap& map, Graphics& graphics) {
+  if (!map.layout().orthogonal()) {
+    const Rect all = map.layout().bounds(map.columns(), map.rows());
+    const double pixels = graphics.pixels_per_unit();
+    return {all.x / pixels, all.y / pixels, all.w / pixels, all.h / pixels};
+  }
   const Rect first = cell_rect(map, graphics, 0, 0);
   return {first.x, first.y, first.w * map.columns(), first.h * map.rows()};
 }
 
-std::optional<std::vector<CellPosition>> path(const Tilemap& map, Vec2 from, Vec2 to,
-                                              PathOptions options) {
-  std::vector<CellPosition> cells = find_path(map, cell_of(from), cell_of(to), options.diagonal);
-  if (cells.empty()) return std::nullopt;
-  return cells;
+void autotile_by_block(Tilemap& map, Vm& vm, AutotileRule rule, AutotileOptions options,
+                       Block block) {
+  const std::optional<Rect>& part = options.within;
+  const CellRange cells = part ? range_of(part->x, part->y, part->w, part->h) : map.range();
+  autotile(map, {rule, options.first, options.outside, cells}, [&](CellPosition cell) {
+    const Arena arena(vm.mrb());
+    return from_ruby<bool>(vm.mrb(), call_block(vm, block.value, cell.x, cell.y));
+  });
 }
 
 TileResolution resolve(Graphics& graphics, const Tilemap& map, double x, double y, double w,
@@ -221,8 +278,8 @@ std::unique_ptr<Subsystem> bind_tilemap(Vm& vm) {
   vm.provide(tilemaps->painter);
 
   const Class<TileArt> art(vm, "Internal::TileArt");
-  Class<Tilemap>(vm, "Tilemap")
-      .also_named("Graphics", "Tilemap")
+  Class<Tilemap> tilemap(vm, "Tilemap");
+  tilemap.also_named("Graphics", "Tilemap")
       .constructor<&create>()
       .copier<&copy>()
       .method<&Tilemap::columns>("width")
@@ -246,7 +303,16 @@ std::unique_ptr<Subsystem> bind_tilemap(Vm& vm) {
       .method<&cell_at>("cell_at")
       .method<&cell_rect, Points::spread>("cell_rect")
       .method<&bounds>("bounds")
-      .method<&path>("path");
+      .method<&orientation>("orientation")
+      .method<&cell_center, Points::spread>("cell_center")
+      .method<&cell_points, Points::spread>("cell_points")
+      .method<&neighbors, Points::spread>("neighbors")
+      .method<&neighbor>("__neighbor")
+      .property<&Tilemap::y_sort, &Tilemap::set_y_sort>("y_sort")
+      .method<&Tilemap::y_sort>("y_sort?")
+      .method<&Tilemap::set_sort_offset>("__sort_offset")
+      .method<&autotile_by_block>("autotile");
+  bind_paths(vm, tilemap);
 
   using R = TileResolution;
   Class<R>(vm, "Tilemap::Resolution")
