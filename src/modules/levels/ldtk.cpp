@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "modules/levels/ldtk_entity_tile.hpp"
+
 namespace gmr::maps {
 namespace {
 
@@ -116,6 +118,8 @@ class ProjectReader {
     for (const Node& it : project["defs"]["tilesets"].children()) tilesets_[it["uid"].whole()] = it;
     for (const Node& it : project["defs"]["layers"].children())
       definitions_[it["uid"].whole()] = it;
+    for (const Node& it : project["defs"]["entities"].children())
+      entities_[it["uid"].whole(-1)] = it;
   }
 
   LevelData read(const LdtkLevel& listed) {
@@ -126,7 +130,7 @@ class ProjectReader {
     level.bounds = {0, 0, node["pxWid"].number(), node["pxHei"].number()};
     if (std::min(level.bounds.w, level.bounds.h) <= 0)
       node.refuse("a level's size must be positive");
-    level.world_position = listed.world_position;
+    level.world_position = listed.place.bounds.position();
     level.background = node["__bgColor"].color();
     level.properties = read_fields(node, project_);
     if (node["bgRelPath"] && node["__bgPos"])
@@ -191,8 +195,10 @@ class ProjectReader {
     } else if (layer.type == "Tiles" || layer.type == "AutoLayer" || layer.type == "IntGrid") {
       layer.grid.offset = offset;
       read_grid(node, definition, layer);
-    } else {
+    } else if (layer.visible) {
       node.refuse("layers of the type \"", layer.type, "\" are not supported");
+    } else {
+      layer.kind = LayerData::Kind::objects;
     }
     return layer;
   }
@@ -204,12 +210,38 @@ class ProjectReader {
     object.name = object.type = node["__identifier"].text();
     object.position = pair_of(node["px"]) + offset;
     const Vec2 size{std::abs(node["width"].number(0)), std::abs(node["height"].number(0))};
-    const Vec2 corner = node["__pivot"] ? -(size * pair_of(node["__pivot"])) : Vec2{};
+    const Vec2 pivot = node["__pivot"] ? pair_of(node["__pivot"]) : Vec2{};
+    const Vec2 corner = node["__pivot"] ? -(size * pivot) : Vec2{};
     object.box = {corner.x, corner.y, size.x, size.y};
     for (const Node& tag : node["__tags"].children()) object.tags.emplace_back(tag.text());
     object.properties = read_fields(node, project_);
     object.solidity = object_solidity(object.properties, object.type);
+    object.entity_tile = read_entity_tile(node, object.box, pivot);
+    if (object.entity_tile)
+      reading_.charge(node, object.entity_tile->parts.size() * sizeof(Backdrop));
     return object;
+  }
+
+  // Many games show their own art for entities, so a tile that cannot be had stops nothing.
+  std::optional<EntityTile> read_entity_tile(const Node& entity, const Rect& box, Vec2 pivot) {
+    const Node tile = entity["__tile"];
+    const auto tileset = tilesets_.find(tile["tilesetUid"].whole(-1));
+    if (tileset == tilesets_.end() || !tileset->second["relPath"] ||
+        unusable_tilesets_.contains(tileset->first)) {
+      return std::nullopt;
+    }
+    const auto found = entities_.find(entity["defUid"].whole(-1));
+    const Node definition = found != entities_.end() ? found->second : entity["definition"];
+    Texture* texture = nullptr;
+    try {
+      texture = &reading_.image(tileset->second["relPath"]);
+      return fit_entity_tile(tile, tileset->second, *texture, definition, box, pivot);
+    } catch (const Error& error) {
+      if (texture == nullptr) unusable_tilesets_.insert(tileset->first);
+      reading_.warn(entity, text("the entity \"", entity["__identifier"].text(),
+                                 "\" has no tile: ", error.what()));
+      return std::nullopt;
+    }
   }
 
   void read_grid(const Node& node, const Node& definition, LayerData& layer) {
@@ -225,10 +257,13 @@ class ProjectReader {
     const std::vector<Node> tiles =
         node[layer.type == "Tiles" ? "gridTiles" : "autoLayerTiles"].children();
     const auto found = tilesets_.find(node["__tilesetDefUid"].whole(-1));
-    if (found != tilesets_.end() && (found->second["relPath"] || !tiles.empty())) {
-      read_art(found->second, definition, layer);
+    if (found != tilesets_.end()) {
+      const Node& tileset = found->second;
+      if (grid.cells_drawn) layer.tiles = std::make_shared<TileTable>(read_tile_table(tileset));
+      if (Texture* texture = image_for(layer, tileset, !tiles.empty()))
+        read_art(tileset, *texture, definition, layer);
       place_tiles(tiles, grid);
-    } else if (!tiles.empty()) {
+    } else if (!tiles.empty() && layer.visible) {
       node.refuse("the tileset of the layer \"", layer.name, "\" is missing from the project");
     }
     if (layer.tiles == nullptr) return;
@@ -250,12 +285,27 @@ class ProjectReader {
                 " values, but its size is ", grid.columns, " by ", grid.rows);
   }
 
-  void read_art(const Node& tileset, const Node& definition, LayerData& layer) {
-    if (!tileset["relPath"]) {
-      tileset.refuse("the tileset \"", tileset["identifier"].text(""),
-                     "\" has no image file; LDtk's built-in icons are not supported");
+  // Null if the layer is to keep its cells and draw nothing.
+  Texture* image_for(const LayerData& layer, const Node& tileset, bool has_tiles) {
+    std::string reason;
+    if (tileset["relPath"]) {
+      try {
+        return &reading_.image(tileset["relPath"]);
+      } catch (const Error& error) {
+        if (layer.visible && has_tiles) throw;
+        reason = error.what();
+      }
+    } else if (tileset["embedAtlas"]) {
+      reason = "it uses LDtk's built-in icons, which are not among the game's files";
+    } else {
+      reason = text("the tileset \"", tileset["identifier"].text(""), "\" has no image");
     }
-    Texture& texture = reading_.image(tileset["relPath"]);
+    if (has_tiles)
+      reading_.warn(tileset, text("the layer \"", layer.name, "\" is not drawn: ", reason));
+    return nullptr;
+  }
+
+  void read_art(const Node& tileset, Texture& texture, const Node& definition, LayerData& layer) {
     const int side = tileset["tileGridSize"].integer();
     Reading::blaming(tileset, [&] { check_tile_size(side, side); });
     const double padding = tileset["padding"].integer(0);
@@ -273,7 +323,6 @@ class ProjectReader {
                            spare * (definition["tilePivotY"].number(0) - 1)};
     layer.art = &reading_.new_art();
     layer.art->add_sheet(texture, layout);
-    if (layer.grid.cells_drawn) layer.tiles = std::make_shared<TileTable>(read_tile_table(tileset));
   }
 
   // A cell holds its topmost tile. Only what a cell cannot express is kept as stacked tiles too.
@@ -313,6 +362,8 @@ class ProjectReader {
   Node project_;
   std::map<std::int64_t, Node> tilesets_;
   std::map<std::int64_t, Node> definitions_;
+  std::map<std::int64_t, Node> entities_;
+  std::set<std::int64_t> unusable_tilesets_;  // by entities, which say so once
 };
 
 }  // namespace
@@ -327,20 +378,26 @@ std::vector<LdtkLevel> ldtk_levels(const Node& project) {
     Vec2 next;
     for (const Node& node : world["levels"].children()) {
       const bool linear = layout.starts_with("Linear");
-      levels.push_back(
-          {node, linear ? next : Vec2{node["worldX"].number(0), node["worldY"].number(0)}});
-      next += layout == "LinearVertical" ? Vec2{0, node["pxHei"].number(0)}
-                                         : Vec2{node["pxWid"].number(0), 0};
+      const Vec2 corner = linear ? next : Vec2{node["worldX"].number(0), node["worldY"].number(0)};
+      LevelPlace place;
+      place.name = node["identifier"].text();
+      place.id = node["iid"].text(place.name);
+      place.world = world["identifier"].text("");
+      place.depth = node["worldDepth"].integer(0);
+      place.bounds = {corner.x, corner.y, node["pxWid"].number(0), node["pxHei"].number(0)};
+      next += layout == "LinearVertical" ? Vec2{0, place.bounds.h} : Vec2{place.bounds.w, 0};
+      levels.push_back({node, std::move(place)});
     }
   }
   return levels;
 }
 
 std::vector<LevelData> read_ldtk(Reading& reading, const Node& project,
-                                 std::span<const LdtkLevel> levels) {
+                                 std::span<const std::size_t> wanted) {
+  const std::vector<LdtkLevel> levels = ldtk_levels(project);
   ProjectReader reader(reading, project);
   std::vector<LevelData> all;
-  for (const LdtkLevel& level : levels) all.push_back(reader.read(level));
+  for (const std::size_t place : wanted) all.push_back(reader.read(levels[place]));
   return all;
 }
 

@@ -5,12 +5,16 @@ module GMR
     # Lets a Hash with Symbol keys answer to Strings too.
     BY_STRING = proc { |hash, key| hash[key.to_sym] if key.is_a?(String) }
 
+    SIDES = %i[north north_east east south_east south south_west west north_west above below overlap].freeze
+
     def self.load(path, level = 0)
+      raise TypeError, "Level.load: expected a level's name or place, got an Array" if level.is_a?(Array)
+
       new(path, *__read(path, level || 0).first)
     end
 
-    def self.load_all(path)
-      __read(path, nil).map do |data, watch|
+    def self.load_all(path, depth: nil, world: nil)
+      __read(path, [depth, world]).map do |data, watch|
         level = new(path, data, watch)
         level.transform.position = level.world_position
         level
@@ -47,6 +51,19 @@ module GMR
       @data[:world_position] / Graphics.pixels_per_unit
     end
 
+    def world
+      @data[:world] unless @data[:world].empty?
+    end
+
+    def depth
+      @data[:depth]
+    end
+
+    def neighbors(side = nil)
+      Internal.unknown!("side", side.to_s, SIDES.map(&:to_s)) unless side.nil? || SIDES.include?(side)
+      @data[:neighbors].select { |_, it| side.nil? || it == side.to_s }.map { |name, _| name.dup }
+    end
+
     def width
       @data[:bounds].w / Graphics.pixels_per_unit
     end
@@ -80,10 +97,14 @@ module GMR
       found || Internal.unknown!("object", name, @objects.map(&:name).uniq - [""])
     end
 
-    def draw(tint = nil)
+    def draw(tint = nil, int_grids: @bare, entities: false)
       index = 0
       while (layer = @all[index])
-        layer.__draw(tint) if layer.visible?
+        if layer.visible?
+          layer.__draw(tint)
+          layer.draw_colors(tint) if int_grids && layer.__plain?
+          layer.__draw_entities(tint) if entities
+        end
         index += 1
       end
       self
@@ -129,6 +150,7 @@ module GMR
       __adopt_objects(described.flat_map { |layer| layer[:objects] || [] })
       @properties = __resolve(data[:properties])
       __adopt_layers(described)
+      @bare = @image_layers.empty? && @layers.all?(&:__plain?)
     end
 
     # Pairs each description with the thing that had its id before, or else with a new one. Old

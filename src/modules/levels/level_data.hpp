@@ -3,6 +3,8 @@
 #include <memory>
 #include <optional>
 
+#include "modules/levels/editor_view.hpp"
+#include "modules/levels/neighbors.hpp"
 #include "modules/levels/properties.hpp"
 #include "modules/tilemap/scenery.hpp"
 
@@ -30,6 +32,7 @@ struct ObjectData {
   Properties properties;
   Solidity solidity = Solidity::unsaid;
   std::vector<TileOutline> tile_outlines;  // from the pivot
+  std::optional<EntityTile> entity_tile;
 };
 
 struct TileData {
@@ -69,6 +72,9 @@ struct LevelData {
   std::string id;
   Rect bounds;
   Vec2 world_position;
+  std::string world;  // empty if the file has only one
+  int depth = 0;
+  std::vector<Neighbor> neighbors;
   std::optional<Color> background;
   Properties properties;
   std::vector<LayerData> layers;  // from the back to the front, with no groups

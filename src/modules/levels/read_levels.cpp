@@ -1,15 +1,14 @@
 #include "modules/levels/read_levels.hpp"
 
+#include <algorithm>
+
 #include "modules/levels/ldtk.hpp"
 #include "modules/levels/tiled.hpp"
 
 namespace gmr::maps {
 namespace {
 
-struct Entry {
-  std::string name;
-  std::string id;
-};
+using Entry = LevelPlace;
 
 std::string stem_of(const std::string& path) {
   const std::string file = path.substr(path.rfind('/') + 1);
@@ -23,12 +22,9 @@ bool is_ldtk(const Node& root) {
 }
 
 std::vector<Entry> entries_of(const Node& root) {
-  if (!is_ldtk(root)) return {{stem_of(root.path()), root.path()}};
+  if (!is_ldtk(root)) return {{stem_of(root.path()), root.path(), {}, 0, {}}};
   std::vector<Entry> entries;
-  for (const LdtkLevel& level : ldtk_levels(root)) {
-    entries.push_back({std::string(level.node["identifier"].text()),
-                       std::string(level.node["iid"].text(level.node["identifier"].text()))});
-  }
+  for (LdtkLevel& level : ldtk_levels(root)) entries.push_back(std::move(level.place));
   return entries;
 }
 
@@ -48,26 +44,50 @@ std::size_t chosen(const Node& root, const std::vector<Entry>& entries,
   fail_unknown("level", name, names);
 }
 
+std::vector<std::size_t> all_chosen(const Node& root, const std::vector<Entry>& entries,
+                                    const Selection& selection) {
+  const auto* filter = std::get_if<LevelFilter>(&selection);
+  if (filter == nullptr) return {chosen(root, entries, selection)};
+  std::vector<std::size_t> places;
+  std::vector<std::string_view> worlds;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    const Entry& entry = entries[i];
+    if (!entry.world.empty() && (worlds.empty() || worlds.back() != entry.world))
+      worlds.push_back(entry.world);
+    if (filter->world && *filter->world != entry.world) continue;
+    if (filter->depth.value_or(entry.depth) == entry.depth) places.push_back(i);
+  }
+  if (filter->world && std::count(worlds.begin(), worlds.end(), *filter->world) == 0) {
+    if (worlds.empty()) fail(Fault::argument, root.path(), " has no named worlds");
+    fail_unknown("world", *filter->world, worlds);
+  }
+  return places;
+}
+
 }  // namespace
 
 std::vector<LevelData> read_levels(Reading& reading, const std::string& path,
                                    const Selection& selection) {
   const Node root = reading.open(path);
   const std::vector<Entry> entries = entries_of(root);
-  const bool all = std::holds_alternative<std::monostate>(selection);
-  const std::size_t first = all ? 0 : chosen(root, entries, selection);
-  const std::size_t count = all ? entries.size() : 1;
+  const std::vector<std::size_t> wanted = all_chosen(root, entries, selection);
 
   std::vector<LevelData> levels;
   if (is_ldtk(root)) {
-    const std::vector<LdtkLevel> listed = ldtk_levels(root);
-    levels = read_ldtk(reading, root, std::span(listed).subspan(first, count));
-  } else {
+    levels = read_ldtk(reading, root, wanted);
+  } else if (!wanted.empty()) {
     levels.push_back(read_tiled(reading, root));
   }
-  for (std::size_t i = 0; i < count; ++i) {
-    levels[i].name = entries[first + i].name;
-    levels[i].id = entries[first + i].id;
+  for (std::size_t i = 0; i < wanted.size(); ++i) {
+    const Entry& entry = entries[wanted[i]];
+    LevelData& level = levels[i];
+    level.name = entry.name;
+    level.id = entry.id;
+    level.world = entry.world;
+    level.depth = entry.depth;
+    level.neighbors = neighbors_of(entries, wanted[i]);
+    // Each also becomes a pair of Ruby strings.
+    for (const Neighbor& it : level.neighbors) reading.charge(root, 256 + it.name.size());
   }
   return levels;
 }

@@ -4,8 +4,14 @@
 
 namespace gmr::maps {
 
-// Which levels of a file are wanted: all, or one by its place from 0 or by its name or id.
-using Selection = std::variant<std::monostate, std::int64_t, std::string>;
+// All the levels of a file, or those at one depth or in one world.
+struct LevelFilter {
+  std::optional<int> depth;
+  std::optional<std::string> world;
+};
+
+// Which levels of a file are wanted: several, or one by its place from 0 or by its name or id.
+using Selection = std::variant<LevelFilter, std::int64_t, std::string>;
 
 // Reads a Tiled map, which is one level, or an LDtk project. `path` is normalized.
 std::vector<LevelData> read_levels(Reading& reading, const std::string& path,

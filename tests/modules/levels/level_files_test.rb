@@ -80,8 +80,7 @@ class LevelFilesTest < CliTest
       "zstd" => tmx(layer(GIDS, format: "zstd")),
       "multiply" => tmx(layer(GIDS, 'mode="multiply"')),
       "embedded" => tmx('<imagelayer><image format="png"><data/></image></imagelayer>'),
-      "but a tileset" => tileset,
-      "built-in icons" => ldtk.sub('"../sheet.png"', "null")
+      "but a tileset" => tileset
     )
   end
 

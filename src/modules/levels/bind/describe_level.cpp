@@ -74,6 +74,13 @@ struct Convert<TileOutline> {
   }
 };
 
+template <>
+struct Convert<maps::Neighbor> {
+  static mrb_value to(mrb_state* mrb, const maps::Neighbor& neighbor) {
+    return mrb_assoc_new(mrb, to_ruby(mrb, neighbor.name), to_ruby(mrb, neighbor.side));
+  }
+};
+
 }  // namespace gmr::ruby
 
 namespace gmr::bindings {
@@ -123,6 +130,9 @@ class Describer {
         .set("id", level.id)
         .set("bounds", level.bounds)
         .set("world_position", level.world_position)
+        .set("world", level.world)
+        .set("depth", level.depth)
+        .set("neighbors", level.neighbors)
         .set("background", level.background)
         .set("properties", level.properties)
         .set("layers", layers)
@@ -145,6 +155,7 @@ class Describer {
         .set("parallax_origin", layer.parallax.origin)
         .set("scale", layer.scale);
     if (layer.kind == LayerData::Kind::tiles) {
+      hash.set("has_art", layer.art != nullptr);
       auto& map = vm_.make<Tilemap>(std::move(layer.grid), layer.art);
       if (layer.tiles != nullptr) define_collision(map, *layer.tiles);
       return hash.set("content", &map).set("tiles", tiles(layer.tiles.get())).value();
@@ -195,6 +206,11 @@ class Describer {
         .set("properties", object.properties)
         .set("solidity", object.solidity);
     if (object.kind == ObjectData::Kind::text) hash.set("text", object.text);
+    if (const auto& tile = object.entity_tile) {
+      hash.set("entity_picture", &vm_.make<EntityPicture>(*tile))
+          .set("tile", tile->index)
+          .set("source_rect", tile->source);
+    }
     if (picture) {
       hash.set("picture", picture)
           .set("tile", object.cell.index())

@@ -15,6 +15,12 @@ using namespace ruby;
 
 maps::Selection selection_from(mrb_state* mrb, mrb_value which) {
   if (mrb_nil_p(which)) return {};
+  if (mrb_array_p(which)) {  // a depth and a world
+    maps::LevelFilter filter{from_ruby<std::optional<int>>(mrb, mrb_ary_entry(which, 0)), {}};
+    const mrb_value world = mrb_ary_entry(which, 1);
+    if (!mrb_nil_p(world)) filter.world = name_from(mrb, world);
+    return filter;
+  }
   if (mrb_integer_p(which)) return std::int64_t{mrb_integer(which)};
   return std::string(name_from(mrb, which));
 }
@@ -85,6 +91,19 @@ void draw_scenery(const LayerView& view, TilePainter& painter, const Scenery& sc
                view.y_sort);
 }
 
+void draw_entity(const LayerView& view, TilePainter& painter, const EntityPicture& picture,
+                 const Transform& entity, std::optional<Color> tint) {
+  picture.tile.draw(painter.graphics(), entity, *view.transform, view.place(painter, view.layer),
+                    view.tinted(tint));
+}
+
+void draw_colors(const LayerView& view, TilePainter& painter, const Tilemap& map,
+                 const std::vector<int>& values, const std::vector<Color>& colors,
+                 std::optional<Color> tint) {
+  maps::draw_value_colors(painter.graphics(), map, view.place(painter, map.layer()), values, colors,
+                          view.tinted(tint));
+}
+
 void update_object(Scenery& scenery, std::size_t index, bool visible, Transform* transform) {
   TileObject& object = scenery.object(index);
   object.visible = visible;
@@ -121,6 +140,7 @@ std::unique_ptr<Subsystem> bind_levels(Vm& vm) {
 
   Class<LevelWatch>(vm, "Internal::LevelWatch").method<&LevelWatch::set_level>("level=");
   Class<maps::ObjectId>(vm, "Internal::ObjectId").method<&plain_id>("id");
+  Class<EntityPicture>(vm, "Internal::EntityPicture").method<&EntityPicture::texture>("texture");
   Class<Scenery>(vm, "Internal::Scenery")
       .method<&Scenery::texture>("texture")
       .method<&update_object>("update_object");
@@ -132,6 +152,8 @@ std::unique_ptr<Subsystem> bind_levels(Vm& vm) {
       .field<&LayerView::color>("color")
       .field<&LayerView::layer>("layer")
       .field<&LayerView::y_sort>("y_sort")
+      .method<&draw_entity>("draw_entity")
+      .method<&draw_colors>("draw_colors")
       .overload<Tilemap, &draw_tiles, &draw_scenery>("draw");
   return levels;
 }
