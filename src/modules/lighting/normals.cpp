@@ -18,11 +18,13 @@ void paint_normals(const DrawList& drawn, LightShaders& shaders, DrawList& out) 
       if (normals != nullptr) ++next;
       ++index;
       // A glow or a stain changes a surface's colour, and not its shape.
-      if (drawn.states()[run.state].blend != Blend::normal) continue;
+      const DrawState state = drawn.states()[run.state];
+      if (state.blend != Blend::normal) continue;
       if (normals != nullptr) {
-        out.set_state({.shader = shaders.mapped_normals(), .textures = {normals, 1}});
+        out.set_state(
+            {.shader = shaders.mapped_normals(), .textures = {normals, 1}, .mask = state.mask});
       } else {
-        out.set_state({.shader = shaders.flat_normals()});
+        out.set_state({.shader = shaders.flat_normals(), .mask = state.mask});
       }
       for (const Quad& quad : drawn.quads().subspan(run.first, run.count)) {
         out.add(run.order(), run.sampler, quad);

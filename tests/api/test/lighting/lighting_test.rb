@@ -301,6 +301,24 @@ test "green is up in a normal map, and what covers it is flat" do
   assert shine(-1, 0) > flat + 50
 end
 
+test "a masked draw gives its normals only inside the mask" do
+  lamp(0, -5)
+  light_frame
+  flat = shine(1, 0)
+  sprite = sloping_sprite([128, 218, 218])
+  left = -> { Graphics.draw_rect(-2, -2, 2, 4, :white) }
+  light_frame { Graphics.mask(left) { sprite.draw } }
+  assert_near flat, shine(1, 0), 5
+  assert shine(-1, 0) > flat + 50
+
+  light_frame do
+    sprite.draw
+    Graphics.mask(left) { Graphics.draw_rect(-2, -2, 4, 4, :white, z: 2) }
+  end
+  assert_near flat, shine(-1, 0), 5
+  assert shine(1, 0) > flat + 50
+end
+
 test "lighting is drawn up to a limit in one frame" do
   lighting = Lighting.new
   canvas = Canvas.new(4, 4)
