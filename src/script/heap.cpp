@@ -2,6 +2,7 @@
 
 #include <mruby/data.h>
 #include <mruby/gc.h>
+#include <mruby/proc.h>
 
 #include <algorithm>
 #include <chrono>
@@ -169,7 +170,39 @@ void Heap::mark(const ScriptValue& value) {
   mrb_gc_mark(mrb_, object_at(value.identity));
 }
 
-void Heap::begin() { mrb_gc_mark_reachable(mrb_, true); }
+// The local variables of a waiting fiber are reached only through that fiber. Otherwise a sequence
+// would count as stored whenever the game kept a block that was made inside it.
+void Heap::begin() {
+  struct Frame {
+    REnv* env;
+    mrb_context* context;
+    mrb_int locals;
+  };
+  std::vector<Frame> waiting;
+  const auto hide = [](mrb_state* /*mrb*/, RBasic* object, void* frames) -> int {
+    if (object->tt != MRB_TT_ENV) return MRB_EACH_OBJ_OK;
+    auto* env = reinterpret_cast<REnv*>(object);
+    if (MRB_ENV_ONSTACK_P(env) && env->cxt != nullptr && env->cxt->status == MRB_FIBER_SUSPENDED) {
+      static_cast<std::vector<Frame>*>(frames)->push_back({env, env->cxt, MRB_ENV_LEN(env)});
+      env->cxt = nullptr;
+      MRB_ENV_SET_LEN(env, 0);
+    }
+    return MRB_EACH_OBJ_OK;
+  };
+  // The walk would begin with a collection, and free what the caller has let go for the moment.
+  const bool was_disabled = mrb_->gc.disabled;
+  mrb_->gc.disabled = true;
+  mrb_objspace_each_objects(mrb_, hide, &waiting);
+  mrb_->gc.disabled = was_disabled;
+
+  mrb_gc_mark_reachable(mrb_, true);
+  for (const auto& [env, context, locals] : waiting) {
+    env->cxt = context;
+    MRB_ENV_SET_LEN(env, locals);
+    // The collector marks it again before it sweeps, which is after the caller's questions.
+    mrb_write_barrier(mrb_, reinterpret_cast<RBasic*>(env));
+  }
+}
 
 bool Heap::reaches(const void* peer) {
   mrb_gc_mark_reachable(mrb_, false);

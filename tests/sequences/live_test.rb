@@ -35,6 +35,34 @@ class LiveSequenceTest < LiveGameTest
     assert_empty err
   end
 
+  def test_a_kept_block_does_not_keep_the_sequence_that_made_it
+    game = <<~RUBY
+      class Menu < Scene
+        def initialize(&block); @block = block; end
+      end
+
+      def init
+        SceneManager.load(Scene.new)
+        Sequence.start do |s|
+          word = "ke" + "pt"
+          ($blocks ||= []) << -> { word }
+          ($answers ||= []) << s.call(Menu.new { word })
+        end
+        Sequence.start { |s| ($blocks << -> { s }) && s.wait_until { $go } && $answers << :went }
+      end
+
+      def update(_dt); probe; end
+    RUBY
+    script game
+    launch
+    assert_becomes 2, "SceneManager.stack.size"
+    2.times { |count| reloading { script "#{game}# #{count}" } }
+    assert_becomes "[GMR::Scene, Menu]", "SceneManager.stack.map(&:class).inspect"
+    ask "GC.start; $go = true; SceneManager.pop(:yes)"
+    assert_becomes [%i[went yes], %w[kept] * 3], "[$answers.sort, $blocks.map(&:call).grep(String)]"
+    assert_empty err
+  end
+
   def test_the_frames_limit_stops_an_endless_sequence_at_its_line
     result = play(<<~RUBY, frames: 3)
       System.frame_time_limit = 0.2
