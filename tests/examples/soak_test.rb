@@ -11,6 +11,12 @@ class SoakTest < CliTest
   WATCH = <<~RUBY.freeze
     def System.quit; end
 
+    # A language is read when it is first used, which could be in any round.
+    [*I18n.locales, I18n.locale].each do |tag|
+      I18n.locale = tag
+      I18n.exists?("title")
+    end
+
     def on_resize(_width, _height)
       $first_scene ||= SceneManager.current.class
       srand(1)

@@ -1,9 +1,11 @@
 require_relative "browser_helper"
+require_relative "../../support/playthrough"
 require_relative "../../support/same_result"
 
 # The Ruby API's tests, in the web runtime. An export holds neither tests nor the test kit, so this
 # swaps in its own data and a runtime with the developer's tools.
 class WebApiTest < BrowserTest
+  include Playthrough
   include SameResult
 
   API = "#{ROOT}/tests/api".freeze
@@ -32,6 +34,15 @@ class WebApiTest < BrowserTest
       assert_equal "The game has ended.", last_words, console.join("\n")
       assert_equal expected_result(game), result_in(wait_for_line(/^RESULT/))
     end
+  end
+
+  def test_the_rpg_is_played_to_its_end
+    ending = record_playthrough
+    export("web")
+    pack_tests(folder, "game/assets/played.input")
+    visit
+    assert_equal "The game has ended.", last_words, console.join("\n")
+    assert_equal ending, wait_for_line(Playthrough::ENDING)
   end
 
   # The page is busy, and so answers nothing, for as long as the tests run.

@@ -1,0 +1,33 @@
+# A panel over the scene below, which Escape or B closes. A subclass fills it in `contents`.
+class Menu < Scene
+  transparent
+  input_context :menu
+
+  def init
+    Input.on(:back) { SceneManager.pop }
+  end
+
+  def draw
+    return unless SceneManager.current == self
+
+    UI.draw do |ui|
+      ui.stack(grow: 1, style: { background: "#{Look::NIGHT}a0" }) do
+        ui.panel(anchor: :center, width: 340, padding: 12, gap: 6) { contents(ui) }
+      end
+    end
+  end
+
+  private
+
+  def heading(ui, key)
+    ui.label(I18n.t(key), size: 24, color: Look::GOLD, align: :center)
+  end
+
+  def button(ui, key, **options, &pressed)
+    ui.button(I18n.t("menu.#{key}"), id: key, **options, &pressed)
+  end
+
+  def back(ui, **options)
+    button(ui, :back, **options) { SceneManager.pop }
+  end
+end
