@@ -5,6 +5,7 @@
 #include <array>
 
 #include "base/error.hpp"
+#include "files/aseprite_file.hpp"
 #include "files/image_formats.hpp"
 
 namespace gmr {
@@ -19,8 +20,9 @@ struct Format {
   Image (*read)(std::string_view bytes);
 };
 
-// TGA comes last, since it has no signature.
+// Aseprite's files can start with any bytes, so they come first. TGA has no signature, and is last.
 constexpr auto formats = std::to_array<Format>({
+    {aseprite::matches, aseprite::read_image},
     {[](std::string_view bytes) { return bytes.starts_with(png_signature); }, read_png},
     {[](std::string_view bytes) { return bytes.starts_with("\xff\xd8"); }, read_jpeg},
     {[](std::string_view bytes) { return bytes.starts_with("GIF8"); }, read_gif},
@@ -71,8 +73,9 @@ Image decode_image(std::string_view bytes, std::string_view name) {
     for (const Format& format : formats) {
       if (format.matches(bytes)) return format.read(bytes);
     }
-    fail(Fault::file,
-         bytes.empty() ? "the file is empty" : "it is not a PNG, JPEG, GIF, BMP, TGA or WebP file");
+    fail(Fault::file, bytes.empty()
+                          ? "the file is empty"
+                          : "it is not a PNG, JPEG, GIF, BMP, TGA, WebP or Aseprite file");
   } catch (const Error& error) {
     fail(Fault::file, "cannot load the image \"", name, "\": ", error.what());
   }

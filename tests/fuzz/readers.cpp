@@ -8,7 +8,7 @@
 #include "base/color.hpp"
 #include "base/error.hpp"
 #include "files/composed_name.hpp"
-#include "modules/animation/aseprite.hpp"
+#include "modules/animation/read_sheet.hpp"
 #include "modules/input/input_script.hpp"
 #include "modules/levels/read_levels.hpp"
 #include "modules/text/bmfont.hpp"
@@ -88,9 +88,9 @@ void read_map(std::string_view bytes) {
   maps::read_levels(reading, "maps/sample", {});
 }
 
-void read_sheet(std::string_view bytes) {
+void read_atlas(std::string_view bytes) {
   Sample sample(bytes, "sheets/sample.json");
-  read_aseprite(sample.files, "sheets/sample.json", sample.log);
+  read_sheet(sample.files, "sheets/sample.json", sample.log);
 }
 
 void read_bitmap_font(std::string_view bytes) {
@@ -124,12 +124,11 @@ void read_ruby(std::string_view bytes) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
   using namespace gmr;
-  static const auto read =
-      std::map<std::string, void (*)(std::string_view)>{
-          {"paths", read_path},         {"colors", read_color},       {"input", read_input},
-          {"bmfont", read_bitmap_font}, {"markup", read_marked_text}, {"maps", read_map},
-          {"ruby", read_ruby},          {"sheets", read_sheet},       {"images", read_image}}
-          .at(std::getenv("GMR_FUZZ_READER"));
+  static const auto read = std::map<std::string, void (*)(std::string_view)>{
+      {"paths", read_path},         {"colors", read_color},       {"input", read_input},
+      {"bmfont", read_bitmap_font}, {"markup", read_marked_text}, {"maps", read_map},
+      {"ruby", read_ruby},          {"sheets", read_atlas},       {"aseprite", read_atlas},
+      {"images", read_image}}.at(std::getenv("GMR_FUZZ_READER"));
   try {
     read({bytes, size});
   } catch (const Error&) {

@@ -20,9 +20,18 @@ class Animator final : public Managed {
   // Without `fps`, the frames of a sheet last as long as it says.
   void add(std::string_view name, std::span<const int> frames, std::optional<double> fps,
            bool loop);
+  // The same by the names of a sheet's frames, which it follows when the sheet is packed anew.
+  void add(std::string_view name, std::vector<std::string> frames, std::optional<double> fps,
+           bool loop);
   // Makes a clip of each tag. Clips of an earlier sheet go on with their new frames.
   void set_sheet(std::shared_ptr<const Sheet> sheet, Texture& texture);
   const Sheet* sheet() const { return target_->sheet.get(); }
+
+  // Stops the sprite's clip, and holds one frame. Throws if there is no such frame.
+  void show(int frame);
+  void show(std::string_view frame);
+  // The slice in the frame that is shown, or null if it is hidden there.
+  const SheetSlice::Key* slice(std::string_view name) const;
 
   enum class Transition : std::uint8_t { immediate, finish_current };
   // Does nothing if that clip plays already, or the rules forbid it.
@@ -55,7 +64,14 @@ class Animator final : public Managed {
     std::vector<std::string> allowed_from;
     bool allowed_from_any = false;
     bool from_tag = false;
+    bool listed = true;
+    // What `add` was given, if it was given names.
+    std::vector<std::string> frame_names;
+    std::optional<double> fps;
   };
+  const Sheet& loaded_sheet() const;
+  FrameSequence sequence_of(std::span<const int> frames, std::optional<double> fps) const;
+  void follow_names(Entry& entry);
   std::optional<std::size_t> search(std::string_view name) const;
   std::size_t index_of(std::string_view name) const;
   Entry& define(std::string_view name, FrameSequence sequence);
@@ -65,7 +81,8 @@ class Animator final : public Managed {
   std::shared_ptr<ClipTarget> target_;
   std::vector<Entry> entries_;
   Ref<Clip> current_;
-  Ref<Clip> queued_;  // only beside a current clip, and never that one
+  Ref<Clip> queued_;        // only beside a current clip, and never that one
+  std::string held_frame_;  // the name that `show` was given
   bool restricted_ = false;
 };
 

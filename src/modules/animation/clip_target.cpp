@@ -39,7 +39,8 @@ ClipTarget::ClipTarget(Sprite& sprite, const Grid& grid, RunningThings& things,
   positive(*grid_.columns, "columns");
 }
 
-bool ClipTarget::show(int frame) const {
+bool ClipTarget::show(int frame) {
+  shown_ = frame;
   const Texture& texture = sprite_->texture();
   if (sheet) {
     if (frame >= std::ssize(sheet->frames)) return false;

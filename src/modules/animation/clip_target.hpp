@@ -24,7 +24,9 @@ class ClipTarget {
 
   Sprite& sprite() const { return *sprite_; }
   // False if the image has no such frame.
-  bool show(int frame) const;
+  bool show(int frame);
+  // The frame that it was last told to show.
+  int shown() const { return shown_; }
 
   // Once the scene that made the target has unloaded, a clip belongs to the scene that plays it.
   void start(Running& clip) const;
@@ -42,6 +44,7 @@ class ClipTarget {
   Ref<Scope> scope_;
   ScriptValue owner_;
   bool from_initialize_;
+  int shown_ = 0;
 };
 
 }  // namespace gmr

@@ -34,8 +34,7 @@ FrameSequence FrameSequence::timed(std::span<const int> frames, const Sheet& she
 }
 
 FrameSequence FrameSequence::of_tag(const SheetTag& tag, const Sheet& sheet) {
-  std::vector<int> frames;
-  for (int frame = tag.first; frame <= tag.last; ++frame) frames.push_back(frame);
+  std::vector<int> frames = tag.frames;
   if (tag.reversed) std::reverse(frames.begin(), frames.end());
   const std::int64_t count = std::ssize(frames);
   // A ping-pong shows the frame on which it turns once.

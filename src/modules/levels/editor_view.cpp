@@ -7,7 +7,7 @@
 namespace gmr::maps {
 
 void EntityTile::draw(Graphics& graphics, const Transform& entity, const Transform& layer,
-                      const Placement& placement, Color tint) const {
+                      const Placement& placement, Color tint, double z) const {
   Placement placed = graphics.place_image(entity, placement.order.layer);
   if (entity.parent() == &layer) {
     // It stays in the layer's space, so that it keeps the layer's parallax.
@@ -15,6 +15,7 @@ void EntityTile::draw(Graphics& graphics, const Transform& entity, const Transfo
     local.origin = local.point(-entity.origin()) * graphics.pixels_per_unit();
     placed.to_pixels = placement.to_pixels * local;
   }
+  placed.order.z += z;
   for (const Backdrop& part : parts) part.draw(graphics, placed, tint.faded(opacity));
 }
 

@@ -14,11 +14,12 @@ struct EntityTile {
   int index = 0;                // of the tile at its top left corner
   Rect source;                  // in the tileset's image
   std::vector<Backdrop> parts;  // from the pivot; there is at least one
+  Vec2 foot;                    // the middle of the bottom of the entity's box, from the pivot
   double opacity = 1;
 
-  // `placement` comes from place_layer with `layer`.
+  // `placement` comes from place_layer with `layer`. `z` is added to the entity's own.
   void draw(Graphics& graphics, const Transform& entity, const Transform& layer,
-            const Placement& placement, Color tint) const;
+            const Placement& placement, Color tint, double z) const;
 };
 
 // Fills each cell in view whose value is among `values`, which ascend, with that value's colour.

@@ -68,6 +68,7 @@ EntityTile fit_entity_tile(const Node& tile, const Node& tileset, Texture& textu
   EntityTile fitted;
   const Rect source = fitted.source = source_of(tile);
   fitted.index = index_of(source, tileset);
+  fitted.foot = {box.center().x, box.bottom()};
   fitted.opacity = std::clamp(definition["tileOpacity"].number(1), 0.0, 1.0);
   const std::string_view mode = definition["tileRenderMode"].text("FitInside");
   if (mode == "NineSlice")

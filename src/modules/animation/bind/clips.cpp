@@ -3,12 +3,18 @@
 #include "modules/animation/bind/sheets.hpp"
 #include "script/binder.hpp"
 #include "script/callback.hpp"
+#include "script/values.hpp"
 
 namespace gmr::ruby {
 namespace {
 
 struct Frames {
   std::vector<int> numbers;
+};
+
+// An animator of a sheet also takes an Array of names.
+struct SheetFrames : Frames {
+  std::vector<std::string> names;
 };
 
 struct SpriteAnimationDef : Grid {
@@ -18,7 +24,7 @@ struct SpriteAnimationDef : Grid {
 };
 
 struct AddOptions {
-  Frames frames;
+  SheetFrames frames;
   std::optional<double> fps;
   bool loop = true;
 };
@@ -51,6 +57,20 @@ struct Convert<Frames> {
   static void check_count(std::int64_t count) {
     if (count <= FrameSequence::most_frames) return;
     fail(Fault::range, count, " frames are over the limit of ", FrameSequence::most_frames);
+  }
+};
+
+template <>
+struct Convert<SheetFrames> {
+  static SheetFrames from(mrb_state* mrb, mrb_value value) {
+    const mrb_value first = mrb_array_p(value) ? mrb_ary_entry(value, 0) : mrb_nil_value();
+    if (!mrb_string_p(first) && !mrb_symbol_p(first))
+      return {Convert<Frames>::from(mrb, value), {}};
+    Convert<Frames>::check_count(RARRAY_LEN(value));
+    SheetFrames frames;
+    for (mrb_int i = 0; i < RARRAY_LEN(value); ++i)
+      frames.names.emplace_back(name_from(mrb, mrb_ary_entry(value, i)));
+    return frames;
   }
 };
 
@@ -123,15 +143,14 @@ class Clips final : public Subsystem, public ClipWorld {
   }
 
   Animator& load_animator(const std::string& path, Transform& transform) {
-    const std::shared_ptr<const Sheet> sheet = sheets_.load(path);
-    Texture& texture = sheets_.texture_of(*sheet);
+    const auto [sheet, texture] = sheets_.load(path);
     Sprite& sprite = vm_.make<Sprite>(texture, transform);
     Animator& animator = vm_.make<Animator>(*this, make_target(sprite, {}));
     animator.set_sheet(sheet, texture);
     return animator;
   }
 
-  void asset_changed(const std::string& path) override { sheets_.reload(path); }
+  void asset_changed(const std::string& path) override { sheets_.file_changed(path); }
 
  private:
   void advance(Timed& clip, double seconds) override { static_cast<Clip&>(clip).advance(seconds); }
@@ -159,7 +178,16 @@ void on_frame_change(Clip& clip, Block block) { clip.set_on_frame_change(block.v
 std::string name_of(Vm& vm, mrb_value name) { return std::string(name_from(vm.mrb(), name)); }
 
 void add(Animator& animator, Vm& vm, mrb_value name, const AddOptions& options) {
-  animator.add(name_of(vm, name), options.frames.numbers, options.fps, options.loop);
+  const SheetFrames& frames = options.frames;
+  if (frames.names.empty()) {
+    animator.add(name_of(vm, name), frames.numbers, options.fps, options.loop);
+  } else {
+    animator.add(name_of(vm, name), frames.names, options.fps, options.loop);
+  }
+}
+void show(Animator& animator, Vm& vm, mrb_value frame) {
+  if (mrb_integer_p(frame)) return animator.show(from_ruby<int>(vm.mrb(), frame));
+  animator.show(name_of(vm, frame));
 }
 void play(Animator& animator, Vm& vm, mrb_value name, PlayOptions options) {
   animator.play(name_of(vm, name), options.transition);
@@ -189,6 +217,29 @@ std::vector<Symbol> names(Animator& animator, Vm& vm) {
   std::vector<Symbol> symbols;
   for (const std::string_view name : animator.names()) symbols.push_back({vm.symbol(name)});
   return symbols;
+}
+
+std::vector<std::string> frame_names(const Animator& animator) {
+  std::vector<std::string> names;
+  if (animator.sheet() == nullptr) return names;
+  for (const SheetFrame& frame : animator.sheet()->frames) {
+    if (!frame.name.empty()) names.push_back(frame.name);
+  }
+  return names;
+}
+
+std::vector<Symbol> slice_names(const Animator& animator, Vm& vm) {
+  std::vector<Symbol> names;
+  if (animator.sheet() == nullptr) return names;
+  for (const SheetSlice& slice : animator.sheet()->slices) names.push_back({vm.symbol(slice.name)});
+  return names;
+}
+
+template <class T, auto Part>
+std::optional<T> slice_part(const Animator& animator, Vm& vm, mrb_value name) {
+  const SheetSlice::Key* key = animator.slice(name_of(vm, name));
+  if (key == nullptr) return std::nullopt;
+  return key->*Part;
 }
 
 }  // namespace
@@ -225,6 +276,12 @@ std::unique_ptr<Subsystem> bind_clips(Vm& vm) {
       .method<&Animator::sprite>("sprite")
       .method<&current>("current")
       .method<&names>("names")
+      .method<&show>("show")
+      .method<&frame_names>("frame_names")
+      .method<&slice_names>("slice_names")
+      .method<&slice_part<Rect, &SheetSlice::Key::bounds>>("slice")
+      .method<&slice_part<Rect, &SheetSlice::Key::center>>("slice_center")
+      .method<&slice_part<Vec2, &SheetSlice::Key::pivot>>("slice_pivot")
       .method<&can_play>("can_play?")
       .method<&find_clip>("[]")
       .method<&on_clip_complete>("on_complete")

@@ -93,8 +93,9 @@ void draw_scenery(const LayerView& view, TilePainter& painter, const Scenery& sc
 
 void draw_entity(const LayerView& view, TilePainter& painter, const EntityPicture& picture,
                  const Transform& entity, std::optional<Color> tint) {
+  const double z = view.y_sort ? painter.pixels_to_world(entity).point(picture.tile.foot).y : 0;
   picture.tile.draw(painter.graphics(), entity, *view.transform, view.place(painter, view.layer),
-                    view.tinted(tint));
+                    view.tinted(tint), z);
 }
 
 void draw_colors(const LayerView& view, TilePainter& painter, const Tilemap& map,

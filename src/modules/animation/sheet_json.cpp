@@ -1,14 +1,13 @@
-#include "modules/animation/aseprite.hpp"
+#include "modules/animation/sheet_json.hpp"
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <optional>
 #include <span>
-#include <unordered_set>
 
-#include "files/json_document.hpp"
 #include "modules/animation/frame_sequence.hpp"
+#include "modules/animation/sheet_tags.hpp"
 
 namespace gmr {
 namespace {
@@ -16,7 +15,6 @@ namespace {
 using Kind = JsonValue::Kind;
 
 constexpr int longest_side = 1 << 20;
-constexpr int most_tags = 4096;
 // Aseprite keeps both a duration and a repeat count in 16 bits.
 constexpr int largest_word = 65535;
 constexpr int default_milliseconds = 100;
@@ -67,10 +65,7 @@ struct Place {
   }
 };
 
-SheetFrame read_frame(const Place& place) {
-  if (place["rotated"].value.boolean()) {
-    fail(Fault::file, place.name, " is rotated, which is not supported; pack without rotation");
-  }
+SheetFrame read_frame(std::string_view name, const Place& place) {
   Rect source = place["frame"].rect(0);
   Rect kept{0, 0, source.w, source.h};
   if (const Place part = place["spriteSourceSize"]; !part.missing())
@@ -89,17 +84,12 @@ SheetFrame read_frame(const Place& place) {
       duration.missing() ? default_milliseconds : duration.whole(1, largest_word);
   const Trim trim{static_cast<float>(kept.x), static_cast<float>(kept.y),
                   static_cast<float>(full.x), static_cast<float>(full.y)};
-  return {source, trim, milliseconds / 1000.0};
+  return {source, trim, milliseconds / 1000.0, std::string(name), place["rotated"].value.boolean()};
 }
-
-struct NamedFrame {
-  std::string_view name;
-  SheetFrame frame;
-};
 
 // A tool that sorts keys puts "hero 10" before "hero 2". Names that differ only in one number give
 // the order themselves. Any others are taken as they come.
-void sort_by_number(std::vector<NamedFrame>& frames) {
+void sort_by_number(std::vector<SheetFrame>& frames) {
   constexpr std::string_view digits = "0123456789";
   if (frames.size() < 2) return;
   const std::string_view first = frames[0].name;
@@ -111,7 +101,8 @@ void sort_by_number(std::vector<NamedFrame>& frames) {
   const std::string_view before = first.substr(0, start);
   const std::string_view after =
       first.substr(std::min(first.find_first_not_of(digits, start), first.size()));
-  for (const auto& [name, frame] : frames) {
+  for (const SheetFrame& frame : frames) {
+    const std::string_view name = frame.name;
     if (!name.starts_with(before) || !name.ends_with(after) ||
         name.size() <= before.size() + after.size() ||
         std::min(name.find_first_not_of(digits, start), name.size()) !=
@@ -119,18 +110,18 @@ void sort_by_number(std::vector<NamedFrame>& frames) {
       return;
     }
   }
-  std::stable_sort(frames.begin(), frames.end(), [](const NamedFrame& a, const NamedFrame& b) {
-    return std::pair(a.name.size(), a.name) < std::pair(b.name.size(), b.name);
+  std::stable_sort(frames.begin(), frames.end(), [](const SheetFrame& a, const SheetFrame& b) {
+    return a.name.size() != b.name.size() ? a.name.size() < b.name.size() : a.name < b.name;
   });
 }
 
-std::vector<NamedFrame> read_frames(JsonValue list) {
-  std::vector<NamedFrame> named;
+std::vector<SheetFrame> read_frames(JsonValue list) {
+  std::vector<SheetFrame> named;
   const auto add = [&](std::string_view name, const Place& place) {
     if (named.size() == FrameSequence::most_frames) {
       fail(Fault::file, "it is over the limit of ", FrameSequence::most_frames, " frames");
     }
-    named.push_back({name, read_frame(place)});
+    named.push_back(read_frame(name, place));
   };
   list.each_item([&](JsonValue item) {
     add(item.member("filename").string(), {item, text("frames[", named.size(), "]")});
@@ -138,7 +129,7 @@ std::vector<NamedFrame> read_frames(JsonValue list) {
   list.each_member([&](std::string_view name, JsonValue member) {
     add(name, {member, text("frames[\"", name, "\"]")});
   });
-  if (named.empty()) fail(Fault::file, "it has no \"frames\"; is it Aseprite's JSON data?");
+  if (named.empty()) fail(Fault::file, "it has no \"frames\"; is it the JSON data of an atlas?");
   if (list.kind() == Kind::object) sort_by_number(named);
   return named;
 }
@@ -147,12 +138,13 @@ SheetTag read_tag(JsonValue value, std::size_t index, int last_frame) {
   SheetTag tag;
   tag.name = Place{value, text("meta.frameTags[", index, "]")}["name"].string();
   const Place place{value, text("tag \"", tag.name, "\"")};
-  tag.first = place["from"].whole(0, FrameSequence::most_frames);
-  tag.last = place["to"].whole(tag.first, FrameSequence::most_frames);
-  if (tag.last > last_frame) {
-    fail(Fault::file, place.name, " ends at frame ", tag.last, ", and the last frame is ",
-         last_frame, "; export all frames, without \"Ignore Empty\"");
+  const int first = place["from"].whole(0, FrameSequence::most_frames);
+  const int last = place["to"].whole(first, FrameSequence::most_frames);
+  if (last > last_frame) {
+    fail(Fault::file, place.name, " ends at frame ", last, ", and the last frame is ", last_frame,
+         "; export all frames, without \"Ignore Empty\"");
   }
+  tag.frames = frame_range(first, last);
   if (const Place repeat = place["repeat"]; !repeat.missing()) {
     tag.passes = repeat.whole(0, largest_word);
   }
@@ -168,23 +160,66 @@ SheetTag read_tag(JsonValue value, std::size_t index, int last_frame) {
   return tag;
 }
 
-void read_tags(const Place& list, Sheet& sheet, const std::string& path, Log& log) {
+void read_tags(const Place& list, int last_frame, TagCollector& tags) {
   if (!list.missing() && list.value.kind() != Kind::array) {
     fail(Fault::file, list.name, " must be an array, and is ", list.shown());
   }
-  const int last_frame = static_cast<int>(sheet.frames.size()) - 1;
-  std::unordered_set<std::string> names;
   std::size_t index = 0;
-  std::int64_t tagged_frames = 0;
-  list.value.each_item([&](JsonValue item) {
-    SheetTag tag = read_tag(item, index++, last_frame);
-    tagged_frames += tag.last - tag.first + 1;
-    if (index > most_tags || tagged_frames > std::int64_t{16} * FrameSequence::most_frames) {
-      fail(Fault::file, "its tags are over the limit");
-    }
-    if (names.insert(tag.name).second) return sheet.tags.push_back(std::move(tag));
-    log.warn_once(text(path, " has several tags named \"", tag.name, "\"; the first is used"));
+  list.value.each_item([&](JsonValue item) { tags.add(read_tag(item, index++, last_frame)); });
+}
+
+// Lists of frames' names. One that cannot be played is left out, since a game may not need it.
+void read_animations(JsonValue lists, const Sheet& sheet, TagCollector& tags,
+                     const std::string& path, Log& log) {
+  int warnings = 0;
+  lists.each_member([&](std::string_view name, JsonValue list) {
+    SheetTag tag{std::string(name), {}};
+    std::string fault;
+    list.each_item([&](JsonValue item) {
+      if (const std::optional<int> frame = sheet.find_frame(item.string())) {
+        tag.frames.push_back(*frame);
+      } else if (fault.empty()) {
+        fault = text("the atlas has no frame ", Place{item, ""}.shown());
+      }
+    });
+    if (fault.empty() &&
+        (tag.frames.empty() || std::ssize(tag.frames) > FrameSequence::most_frames))
+      fault = text("it must list from 1 to ", FrameSequence::most_frames, " frames");
+    if (fault.empty()) return tags.add(std::move(tag));
+    if (++warnings <= 20)
+      log.warn_once(text(path, ": the animation \"", name, "\" is left out: ", fault));
   });
+}
+
+SheetSlice read_slice(const Place& place) {
+  SheetSlice slice{std::string(place["name"].string()), {}};
+  place["keys"].value.each_item([&](JsonValue item) {
+    const Place at{item, text(place.name, ".keys[", slice.keys.size(), "]")};
+    SheetSlice::Key& key = slice.keys.emplace_back();
+    key.frame = at["frame"].whole(0, FrameSequence::most_frames);
+    const Rect bounds = key.bounds = at["bounds"].rect(-longest_side);
+    if (!at["center"].missing()) {
+      const Rect center = at["center"].rect(-longest_side);
+      key.center = {bounds.x + center.x, bounds.y + center.y, center.w, center.h};
+    }
+    if (const Place pivot = at["pivot"]; !pivot.missing()) {
+      key.pivot = {bounds.x + pivot["x"].whole(-longest_side, longest_side),
+                   bounds.y + pivot["y"].whole(-longest_side, longest_side)};
+    }
+  });
+  return slice;
+}
+
+// A bad slice is no reason to refuse the frames.
+void read_slices(JsonValue list, Sheet& sheet, const std::string& path, Log& log) {
+  try {
+    list.each_item([&](JsonValue item) {
+      sheet.slices.push_back(read_slice({item, text("meta.slices[", sheet.slices.size(), "]")}));
+    });
+  } catch (const Error& error) {
+    log.warn_once(
+        text(path, ": ", error.what(), ", so that slice and the later ones are left out"));
+  }
 }
 
 // The 3 of "hero 3.aseprite", which is how Aseprite names a frame unless it is told otherwise.
@@ -200,55 +235,72 @@ std::optional<int> number_in(std::string_view name) {
 
 // A tag counts the frames of its own sprite, whichever frames were exported. Only their names show
 // when some are left out or come twice, and that does no harm if each tag's frames bear its name.
-bool tags_may_be_off(std::span<const NamedFrame> frames, std::span<const SheetTag> tags) {
+bool tags_may_be_off(std::span<const SheetFrame> frames, std::span<const SheetTag> tags) {
   const int start = number_in(frames.front().name) == 1 ? 1 : 0;
   bool in_a_row = true;
-  for (int expected = start; const NamedFrame& frame : frames) {
+  for (int expected = start; const SheetFrame& frame : frames) {
     const std::optional<int> number = number_in(frame.name);
     if (!number) return false;
     in_a_row &= *number == expected++;
   }
   return !in_a_row && std::any_of(tags.begin(), tags.end(), [&](const SheetTag& tag) {
-    return frames[tag.first].name.find(tag.name) == std::string_view::npos ||
-           frames[tag.last].name.find(tag.name) == std::string_view::npos;
+    return frames[tag.frames.front()].name.find(tag.name) == std::string_view::npos ||
+           frames[tag.frames.back()].name.find(tag.name) == std::string_view::npos;
   });
 }
 
-std::string find_image(const Place& image, const std::string& path) {
+std::string find_image(const Place& image, const Files& files, const std::string& path) {
   if (image.missing()) return path.substr(0, path.rfind('.')) + ".png";
-  std::string_view name = image.string();
-  // Old versions wrote where the image was on the artist's disk.
-  if (name.find_first_of("/\\") == 0 || name.find(':') == 1) {
-    name.remove_prefix(name.find_last_of("/\\:") + 1);
-  }
-  return Files::beside(path, name);
+  const std::string_view name = image.string();
+  // Old versions wrote the path that the artist gave them: one on that disk, or one from the folder
+  // where the export was run. The image is then beside the JSON, or at that path in the assets.
+  const std::string nearby = Files::beside(path, name.substr(name.find_last_of("/\\:") + 1));
+  if (name.find_first_of("/\\") == 0 || name.find(':') == 1) return nearby;
+  const auto exists = [&](std::string_view file) {
+    try {
+      return files.exists(Root::assets, Files::beside(file, name));
+    } catch (const Error&) {
+      return false;
+    }
+  };
+  if (exists(path)) return Files::beside(path, name);
+  if (exists("")) return Files::beside("", name);
+  return files.exists(Root::assets, nearby) ? nearby : Files::beside(path, name);
+}
+
+// Phaser's form has a list of pages, each with its image and its frames.
+std::optional<JsonValue> only_page(JsonValue root) {
+  std::optional<JsonValue> page;
+  if (root.member("frames").kind() != Kind::null) return page;
+  root.member("textures").each_item([&](JsonValue item) {
+    if (page) fail(Fault::file, "an atlas of several images is not supported; pack it into one");
+    page = item;
+  });
+  return page;
 }
 
 }  // namespace
 
-Sheet read_aseprite(const Files& files, const std::string& path, Log& log) {
-  if (path.ends_with(".aseprite") || path.ends_with(".ase") || path.ends_with(".png")) {
-    fail(Fault::file, path, " is not JSON; name the JSON data that Export Sprite Sheet writes");
+Sheet read_sheet_json(JsonValue root, const Files& files, const std::string& path, Log& log) {
+  const Place meta{root.member("meta"), "meta"};
+  const std::optional<JsonValue> page = only_page(root);
+  Sheet sheet;
+  for (SheetFrame& frame : read_frames(page.value_or(root).member("frames")))
+    sheet.add_frame(std::move(frame));
+
+  TagCollector tags(sheet, path, log);
+  read_tags(meta["frameTags"], static_cast<int>(sheet.frames.size()) - 1, tags);
+  const bool tagged = !sheet.tags.empty();
+  if (tagged && !assign_tags_to_sprites(sheet) && tags_may_be_off(sheet.frames, sheet.tags)) {
+    log.warn_once(text(path, " skips or repeats frame numbers, so its tags may show the wrong ",
+                       "frames; export all the frames of one sprite, without \"Split Layers\", ",
+                       "\"Split Tags\" or \"Ignore Empty\""));
   }
-  const JsonDocument document(files.read(Root::assets, path), path);
-  try {
-    const Place meta{document.root().member("meta"), "meta"};
-    Sheet sheet;
-    const std::vector<NamedFrame> frames = read_frames(document.root().member("frames"));
-    for (const NamedFrame& entry : frames) sheet.frames.push_back(entry.frame);
-    read_tags(meta["frameTags"], sheet, path, log);
-    if (tags_may_be_off(frames, sheet.tags)) {
-      log.warn_once(text(path, " skips or repeats frame numbers, so its tags may show the wrong ",
-                         "frames; export all the frames of one sprite, without \"Split Layers\", ",
-                         "\"Split Tags\" or \"Ignore Empty\""));
-    }
-    if (sheet.tags.empty())
-      sheet.tags.push_back({"default", 0, static_cast<int>(frames.size()) - 1});
-    sheet.image = find_image(meta["image"], path);
-    return sheet;
-  } catch (const Error& error) {
-    fail(Fault::file, path, ": ", error.what());
-  }
+  read_animations(root.member("animations"), sheet, tags, path, log);
+  if (!tagged) tags.add_default();
+  read_slices(meta["slices"].value, sheet, path, log);
+  sheet.image = find_image((page ? Place{*page, "textures[0]"} : meta)["image"], files, path);
+  return sheet;
 }
 
 }  // namespace gmr
