@@ -62,6 +62,24 @@ class AsepriteTest < LiveGameTest
     refusals.keys.zip(images(*refusals.values)) { |words, said| assert_includes said, words }
   end
 
+  def test_an_ldtk_tileset_can_be_one_however_the_project_is_saved
+    project = JSON.parse(File.read(File.join(ASSETS, "maps/tower.ldtk")).sub("../sheet.png", "art.aseprite"))
+    turned = lambda do |it|
+      next it.map(&turned) if it.is_a?(Array)
+
+      it.is_a?(Hash) ? it.to_a.reverse.to_h.transform_values(&turned) : it
+    end
+    write "game/assets/art.aseprite", aseprite([96, 24], [layer, cel(0, [[GREEN]])])
+    write "game/assets/plain.ldtk", JSON.generate(project)
+    write "game/assets/odd.ldtk", "\uFEFF#{JSON.pretty_generate(turned.call(project)).gsub("\n", "\r\n")}"
+    assert_equal [[GREEN, "Town", %w[Street Yard]].inspect] * 2, assert_ran(play(<<~RUBY)).lines
+      %w[plain.ldtk odd.ldtk].each do |path|
+        shop = Level.load(path, "Shop")
+        p [shop.object("Fit").texture.to_image[0, 0], shop.world, shop.neighbors]
+      end
+    RUBY
+  end
+
   def test_saving_shows_in_the_running_game
     save = ->(*frames) { write "game/assets/hero.aseprite", aseprite([1, 1], *frames) }
     save.call([layer, tags(["idle", 0, 0, 0, 0]), cel(0, [[RED]])])

@@ -5,7 +5,7 @@ module GMR
     # Lets a Hash with Symbol keys answer to Strings too.
     BY_STRING = proc { |hash, key| hash[key.to_sym] if key.is_a?(String) }
 
-    SIDES = %i[north north_east east south_east south south_west west north_west above below overlap].freeze
+    SIDES = %w[north north_east east south_east south south_west west north_west above below overlap].freeze
 
     def self.load(path, level = 0)
       raise TypeError, "Level.load: expected a level's name or place, got an Array" if level.is_a?(Array)
@@ -60,8 +60,9 @@ module GMR
     end
 
     def neighbors(side = nil)
-      Internal.unknown!("side", side.to_s, SIDES.map(&:to_s)) unless side.nil? || SIDES.include?(side)
-      @data[:neighbors].select { |_, it| side.nil? || it == side.to_s }.map { |name, _| name.dup }
+      side &&= side.to_s
+      Internal.unknown!("side", side, SIDES) if side && !SIDES.include?(side)
+      @data[:neighbors].select { |_, it| !side || it == side }.map { |name, _| name.dup }
     end
 
     def width

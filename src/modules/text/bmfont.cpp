@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <map>
+#include <optional>
 #include <pugixml.hpp>
 
 #include "base/error.hpp"

@@ -12,14 +12,16 @@ module GMR
 
     class TileLayer < Tilemap
       def draw_colors(tint = nil)
-        @view.draw_colors(self, *(@data[:colors] ||= __colors), tint)
+        @view.draw_colors(self, *@colors, tint) if @colors
         self
       end
 
-      # The values that have a colour, in ascending order, and their colours.
-      def __colors
+      # Keeps the values in ascending order, with their colours, which `define_tile` must not lose.
+      def __adopt_colors
+        return @colors = nil unless type == "IntGrid"
+
         values = __tiles.keys.select { |value| __tiles[value][:color] }.sort
-        [values, values.map { |value| __tiles[value][:color] }]
+        @colors = [values, values.map { |value| __tiles[value][:color] }]
       end
     end
 

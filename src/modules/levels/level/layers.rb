@@ -127,6 +127,7 @@ module GMR
         __assign(data.delete(:content))
         super
         @tiles = @level.__tile_table(data.delete(:tiles))
+        __adopt_colors
         @tiles.each { |index, tile| __sort_offset(index, tile[:sort_offset]) if tile[:sort_offset].is_a?(Numeric) }
         __default_to(__solidity)
       end

@@ -35,6 +35,7 @@ end
 
 test "an IntGrid's colours are drawn on request, or if the level has nothing else" do
   street = tower("Street")
+  street.layer("Walls").define_tile(1, solid: false)
   shown = lambda do |&draw|
     on_draw(&draw)
     step
@@ -66,4 +67,17 @@ test "an entity's tile is fitted to its box as its definition says" do
   on_draw { fit.draw }
   step
   assert_pixel :green, 125, 20
+end
+
+test "the entities of a y-sorted layer sort among sprites by the bottom of their boxes" do
+  Graphics.pixels_per_unit = 1
+  shop = tower("Shop")
+  shop.layer("Things").y_sort = true
+  hero = Sprite.new(Texture.load("blue.png"), Transform2D.new(y: 30, z: 39))
+  on_draw { shop.draw(entities: true) && hero.draw }
+  step
+  assert_pixel :red, 5, 35
+  hero.z = 41
+  step
+  assert_pixel :blue, 5, 35
 end
