@@ -13,7 +13,7 @@ namespace gmr::maps {
 struct EntityTile {
   int index = 0;                // of the tile at its top left corner
   Rect source;                  // in the tileset's image
-  std::vector<Backdrop> parts;  // from the pivot; there is at least one
+  std::vector<Backdrop> parts;  // from the pivot; none for one of LDtk's built-in icons
   Vec2 foot;                    // the middle of the bottom of the entity's box, from the pivot
   double opacity = 1;
 

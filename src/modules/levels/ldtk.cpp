@@ -226,6 +226,7 @@ class ProjectReader {
   std::optional<EntityTile> read_entity_tile(const Node& entity, const Rect& box, Vec2 pivot) {
     const Node tile = entity["__tile"];
     const auto tileset = tilesets_.find(tile["tilesetUid"].whole(-1));
+    if (tileset != tilesets_.end() && tileset->second["embedAtlas"]) return EntityTile{};
     if (tileset == tilesets_.end() || !tileset->second["relPath"] ||
         unusable_tilesets_.contains(tileset->first)) {
       return std::nullopt;

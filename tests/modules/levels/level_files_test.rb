@@ -149,6 +149,15 @@ class LevelFilesTest < CliTest
     assert_equal [51, 0, 0], shot[55, 45]
   end
 
+  def test_ldtk_icons_are_skipped_with_a_warning
+    copy_assets
+    said = assert_ran(play(<<~RUBY)).err
+      def draw = %w[Cellar Shop].each { |name| Level.load("maps/tower.ldtk", name).draw(entities: true) }
+    RUBY
+    assert_includes said, %("Notes" is not drawn: it uses LDtk's built-in icons)
+    assert_includes said, "entities that show LDtk's built-in icons"
+  end
+
   def test_ldtk_worlds_linear_layouts_parallax_and_a_repeating_background
     copy_assets
     project = JSON.parse(ldtk)

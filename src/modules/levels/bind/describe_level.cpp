@@ -206,7 +206,9 @@ class Describer {
         .set("properties", object.properties)
         .set("solidity", object.solidity);
     if (object.kind == ObjectData::Kind::text) hash.set("text", object.text);
-    if (const auto& tile = object.entity_tile) {
+    if (const auto& tile = object.entity_tile; tile && tile->parts.empty()) {
+      hash.set("built_in_icon", true);
+    } else if (tile) {
       hash.set("entity_picture", &vm_.make<EntityPicture>(*tile))
           .set("tile", tile->index)
           .set("source_rect", tile->source);

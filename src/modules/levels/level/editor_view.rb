@@ -45,6 +45,9 @@ module GMR
       end
 
       def draw(tint = nil)
+        if @data[:built_in_icon]
+          Internal.warn_once("#{@layer.level.path}: entities that show LDtk's built-in icons are not drawn")
+        end
         picture = @data[:entity_picture]
         @layer.__draw_entity(picture, transform, tint) if picture
         self
