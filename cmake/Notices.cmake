@@ -17,6 +17,9 @@ function(gmr_write_notices output)
     string(REGEX REPLACE ".*/(.*)-[0-9a-f]+$" "\\1" name "${source}")
     file(GLOB files "${source}/LICEN[CS]E*" "${source}/COPYING" "${source}/COPYRIGHT" "${source}/OFL.txt"
          "${source}/docs/FTL.TXT")
+    if(name STREQUAL "libzstd")
+      set(files "${source}/LICENSE")  # it offers a choice of two, and this is the BSD one
+    endif()
     if(NOT files)
       message(FATAL_ERROR "${source} has no licence file that cmake/Notices.cmake knows of.")
     endif()

@@ -86,3 +86,6 @@ gmr_pin(opusfile PACKAGE opusfile
 gmr_pin(libwebp PACKAGE libwebp
   SHA256 7d6fab70cf844bf6769077bd5d7a74893f8ffd4dfb42861745750c63c2a5c92c
   GIT https://github.com/webmproject/libwebp TAG v1.5.0)
+gmr_pin(libzstd PACKAGE libzstd
+  SHA256 0c092ef267edce57ba7f3f2645c861f72eaf5e76273c6c3632869423464b90a5
+  GIT https://github.com/facebook/zstd TAG v1.5.7)

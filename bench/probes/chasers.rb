@@ -17,7 +17,7 @@ end
 
 def update(dt)
   started = Time.now
-  @target.x += TARGET_SPEED * dt
+  @target += Vec2.new(TARGET_SPEED * dt, 0)
   goal = @map.cell_at(@target)
   moved = @field&.goal != goal
   @field = @map.flow_field(goal) if moved

@@ -2,6 +2,7 @@
 // a scratch copy of the test assets. An Error is a right answer to bad input; nothing else is.
 
 #include <cstdlib>
+#include <filesystem>
 #include <fstream>
 #include <map>
 
@@ -88,6 +89,21 @@ void read_map(std::string_view bytes) {
   maps::read_levels(reading, "maps/sample", {});
 }
 
+// The input is tried as a map or a world, and as the tileset and the project of a map.
+void read_tiled_files(std::string_view bytes) {
+  std::filesystem::create_directories(text(std::getenv("GMR_FUZZ_FOLDER"), "/maps/town/sample"));
+  const Sample project(bytes, "maps/town/sample/sample.tiled-project");
+  const Sample user(R"(<map class="Enemy" width="1" height="1" tilewidth="8" tileheight="8">
+      <tileset firstgid="1" source="../sample.any"/></map>)",
+                    "maps/town/sample/user.tmx");
+  Sample sample(bytes, "maps/town/sample.any");
+  for (const char* path : {"maps/town/sample/user.tmx", "maps/town/sample.any"}) {
+    Assets assets;
+    maps::Reading reading(sample.files, assets, sample.log);
+    maps::read_levels(reading, path, {});
+  }
+}
+
 void read_atlas(std::string_view bytes) {
   Sample sample(bytes, "sheets/sample.json");
   read_sheet(sample.files, "sheets/sample.json", sample.log);
@@ -124,11 +140,13 @@ void read_ruby(std::string_view bytes) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
   using namespace gmr;
-  static const auto read = std::map<std::string, void (*)(std::string_view)>{
-      {"paths", read_path},         {"colors", read_color},       {"input", read_input},
-      {"bmfont", read_bitmap_font}, {"markup", read_marked_text}, {"maps", read_map},
-      {"ruby", read_ruby},          {"sheets", read_atlas},       {"aseprite", read_atlas},
-      {"images", read_image}}.at(std::getenv("GMR_FUZZ_READER"));
+  static const auto read =
+      std::map<std::string, void (*)(std::string_view)>{
+          {"paths", read_path},         {"colors", read_color},       {"input", read_input},
+          {"bmfont", read_bitmap_font}, {"markup", read_marked_text}, {"maps", read_map},
+          {"tiled", read_tiled_files},  {"ruby", read_ruby},          {"sheets", read_atlas},
+          {"aseprite", read_atlas},     {"images", read_image}}
+          .at(std::getenv("GMR_FUZZ_READER"));
   try {
     read({bytes, size});
   } catch (const Error&) {

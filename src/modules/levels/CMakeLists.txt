@@ -1,1 +1,2 @@
-gmr_module(USES transform storage graphics tilemap physics LIBRARIES dep::pugixml dep::yyjson dep::zlib)
+gmr_module(USES transform storage graphics tilemap physics
+           LIBRARIES dep::libzstd dep::oniguruma dep::pugixml dep::yyjson dep::zlib)

@@ -16,12 +16,12 @@ module GMR
     def self.load_all(path, depth: nil, world: nil)
       __read(path, [depth, world]).map do |data, watch|
         level = new(path, data, watch)
-        level.transform.position = level.world_position
+        level.__place
         level
       end
     end
 
-    attr_reader :path, :transform, :properties, :layers, :image_layers, :object_layers
+    attr_reader :path, :transform, :properties, :layers, :image_layers, :object_layers, :groups, :tilesets
 
     def initialize(path, data = nil, watch = nil)
       unless watch.is_a?(Internal::LevelWatch)
@@ -32,6 +32,7 @@ module GMR
       @transform = Transform2D.new
       @by_key = {}
       @objects_by_key = {}
+      @groups_by_key = {}
       __adopt(data, watch)
     end
 
@@ -41,6 +42,10 @@ module GMR
 
     def name
       @data[:name]
+    end
+
+    def type
+      @data[:type]
     end
 
     def background
@@ -81,11 +86,16 @@ module GMR
     def layer(name)
       name = name.to_s
       found = @layers.find { |it| it.name == name } || @all.find { |it| it.name == name }
-      found || Internal.unknown!("layer", name, @all.map(&:name))
+      found ||= @groups.find { |it| it.name == name }
+      found || Internal.unknown!("layer", name, (@all + @groups).map(&:name))
     end
 
     def layer?(name)
-      @all.any? { |it| it.name == name.to_s }
+      (@all + @groups).any? { |it| it.name == name.to_s }
+    end
+
+    def group(name)
+      @groups.find { |it| it.name == name.to_s } || Internal.unknown!("group", name.to_s, @groups.map(&:name))
     end
 
     def objects(type = nil)
@@ -112,7 +122,7 @@ module GMR
     end
 
     def solidify(*names, **options)
-      solids = Internal::LevelSolids.new(self, names.flatten.map { |it| layer(it).name }, options)
+      solids = Internal::LevelSolids.new(self, names.flatten.map { |it| layer(it) }, options)
       @solids&.destroy
       @solids = solids
       solids.areas
@@ -136,8 +146,14 @@ module GMR
       @all
     end
 
+    # A level that is still where its world put it follows the world's file.
+    def __place
+      @transform.position = @placed = world_position
+    end
+
     def __reload
       __adopt(*Level.__read(@path, @data[:id]).first)
+      __place if @placed == @transform.position
       @solids&.refresh
       @on_reload&.__queue(self)
     end
@@ -150,6 +166,8 @@ module GMR
       described = data.delete(:layers)
       __adopt_objects(described.flat_map { |layer| layer[:objects] || [] })
       @properties = __resolve(data[:properties])
+      @tilesets = data.delete(:tilesets).map { |it| Tileset.new(self, it) }.freeze
+      __adopt_groups(data.delete(:groups))
       __adopt_layers(described)
       @bare = @image_layers.empty? && @layers.all?(&:__plain?)
     end
@@ -192,6 +210,12 @@ module GMR
       @objects_by_key = __match(@objects_by_key, described, :id) { MapObject.new }
       @objects = @objects_by_key.values.freeze
       described.zip(@objects) { |data, object| data[:object] = object }
+    end
+
+    def __adopt_groups(described)
+      @groups_by_key = __match(@groups_by_key, described, :id) { Group.new }
+      @groups = @groups_by_key.values.freeze
+      described.zip(@groups) { |data, group| group.__adopt(self, data) }
     end
 
     def __adopt_layers(described)

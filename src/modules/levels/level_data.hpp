@@ -23,6 +23,7 @@ struct ObjectData {
   double rotation = 0;
   Rect box;                  // from the pivot
   std::vector<Vec2> points;  // from the pivot; a round shape has those of a polygon like it
+  bool slanted = false;      // by an isometric map, so that only its points give its shape
   std::string text;
   std::vector<std::string> tags;
   Cell cell;
@@ -53,7 +54,10 @@ struct LayerData {
   std::string type;
   Properties properties;
   Solidity solidity = Solidity::unsaid;
+  std::optional<int> group;
+  bool shown_in_group = true;
   bool visible = true;
+  Blend blend = Blend::normal;
   Color tint;
   double opacity = 1;
   Parallax parallax;
@@ -67,7 +71,40 @@ struct LayerData {
   bool sort_by_y = false;
 };
 
+struct GroupData {
+  std::string id;
+  std::string name;
+  std::string type;
+  Properties properties;
+  std::optional<int> group;  // the one around it, which comes earlier
+  bool shown_in_group = true;
+  bool visible = true;
+};
+
+// One of Tiled's terrain sets, which its files call Wang sets.
+struct TerrainSet {
+  struct Tile {
+    int index = 0;
+    std::vector<int> wang_id;
+    double chance = 1;
+  };
+
+  std::string name;
+  std::vector<std::string> terrains;
+  std::vector<Tile> tiles;
+  std::vector<int> flips;  // in which its tiles may be painted
+};
+
+struct TilesetData {
+  std::string name;
+  std::string type;
+  int first = 0;
+  Properties properties;
+  std::vector<TerrainSet> terrain_sets;
+};
+
 struct LevelData {
+  std::string type;
   std::string name;
   std::string id;
   Rect bounds;
@@ -78,6 +115,8 @@ struct LevelData {
   std::optional<Color> background;
   Properties properties;
   std::vector<LayerData> layers;  // from the back to the front, with no groups
+  std::vector<GroupData> groups;
+  std::vector<TilesetData> tilesets;
 };
 
 }  // namespace gmr::maps

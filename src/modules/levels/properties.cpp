@@ -93,6 +93,7 @@ void merge(Properties& base, Properties overrides) {
   for (Property& property : overrides) {
     const auto [place, is_new] = places.emplace(property.name, base.size());
     if (is_new) base.push_back({property.name, {}});
+    if (!property.class_name.empty()) base[place->second].class_name = property.class_name;
     Value& value = base[place->second].value;
     auto* members = std::get_if<Properties>(&value.content);
     auto* new_members = std::get_if<Properties>(&property.value.content);

@@ -32,6 +32,7 @@ struct Value {
 struct Property {
   std::string name;
   Value value;
+  std::string class_name{};  // if the value is the members of one of Tiled's classes
 };
 
 // Gives `base` the values of `overrides`. The members of a class are overridden one by one.

@@ -4,6 +4,7 @@
 
 #include "modules/levels/ldtk.hpp"
 #include "modules/levels/tiled.hpp"
+#include "modules/levels/tiled_world.hpp"
 
 namespace gmr::maps {
 namespace {
@@ -19,6 +20,18 @@ bool is_ldtk(const Node& root) {
   if (root.is_xml()) return false;
   if (root["pxWid"]) root.refuse("this is one level of an LDtk project; load the .ldtk file");
   return root["levels"] || root["worlds"];
+}
+
+// A map that a world places twice gets a name and an id of its own each time.
+std::vector<Entry> entries_of(const std::vector<WorldMap>& maps) {
+  std::vector<Entry> entries;
+  std::map<std::string, int> uses;
+  for (const WorldMap& map : maps) {
+    const int use = ++uses[stem_of(map.path)];
+    const std::string suffix = use > 1 ? text("#", use) : "";
+    entries.push_back({stem_of(map.path) + suffix, map.path + suffix, {}, 0, map.bounds});
+  }
+  return entries;
 }
 
 std::vector<Entry> entries_of(const Node& root) {
@@ -69,11 +82,21 @@ std::vector<std::size_t> all_chosen(const Node& root, const std::vector<Entry>& 
 std::vector<LevelData> read_levels(Reading& reading, const std::string& path,
                                    const Selection& selection) {
   const Node root = reading.open(path);
-  const std::vector<Entry> entries = entries_of(root);
+  const bool is_world = is_tiled_world(root);
+  const std::vector<WorldMap> maps = is_world ? world_maps(reading, root) : std::vector<WorldMap>{};
+  const std::vector<Entry> entries = is_world ? entries_of(maps) : entries_of(root);
   const std::vector<std::size_t> wanted = all_chosen(root, entries, selection);
 
   std::vector<LevelData> levels;
-  if (is_ldtk(root)) {
+  if (is_world) {
+    for (const std::size_t place : wanted) {
+      const Node map =
+          Reading::blaming(root, [&] { return reading.open(Files::normalize(maps[place].path)); });
+      reading.charge_for(root, map);
+      levels.push_back(read_tiled(reading, map));
+      levels.back().world_position = maps[place].bounds.position();
+    }
+  } else if (is_ldtk(root)) {
     levels = read_ldtk(reading, root, wanted);
   } else if (!wanted.empty()) {
     levels.push_back(read_tiled(reading, root));
@@ -94,7 +117,10 @@ std::vector<LevelData> read_levels(Reading& reading, const std::string& path,
 
 std::vector<std::string> level_names(Reading& reading, const std::string& path) {
   std::vector<std::string> names;
-  for (Entry& entry : entries_of(reading.open(path))) names.push_back(std::move(entry.name));
+  const Node root = reading.open(path);
+  for (Entry& entry :
+       is_tiled_world(root) ? entries_of(world_maps(reading, root)) : entries_of(root))
+    names.push_back(std::move(entry.name));
   return names;
 }
 

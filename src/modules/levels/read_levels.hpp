@@ -13,7 +13,7 @@ struct LevelFilter {
 // Which levels of a file are wanted: several, or one by its place from 0 or by its name or id.
 using Selection = std::variant<LevelFilter, std::int64_t, std::string>;
 
-// Reads a Tiled map, which is one level, or an LDtk project. `path` is normalized.
+// Reads a Tiled map, which is one level, a Tiled world or an LDtk project. `path` is normalized.
 std::vector<LevelData> read_levels(Reading& reading, const std::string& path,
                                    const Selection& selection);
 std::vector<std::string> level_names(Reading& reading, const std::string& path);

@@ -5,7 +5,9 @@ namespace gmr::maps {
 Node Reading::open(const std::string& path) {
   auto found = documents_.find(path);
   if (found == documents_.end()) {
+    unread_.insert(path);
     found = documents_.try_emplace(path, path, files_.read(Root::assets, path)).first;
+    unread_.erase(path);
   }
   return found->second.root();
 }
@@ -13,20 +15,22 @@ Node Reading::open(const std::string& path) {
 Node Reading::follow(const Node& reference) {
   const std::string path = reference.asset_path();
   const Node root = blaming(reference, [&] { return open(path); });
-  charge(reference, documents_.at(path).size());
+  charge_for(reference, root);
   return root;
 }
 
 Texture& Reading::image(const Node& reference, std::optional<Color> key) {
   const std::string path = reference.asset_path();
+  unread_.insert(path);
   Texture& texture = blaming(reference, [&]() -> Texture& { return assets_.image(path, key); });
+  unread_.erase(path);
   // Each colour key makes a copy of the image.
   if (key && keyed_.insert(&texture).second) charge(reference, texture.weight());
   return texture;
 }
 
 std::vector<std::string> Reading::paths() const {
-  std::vector<std::string> paths;
+  std::vector<std::string> paths(unread_.begin(), unread_.end());
   for (const auto& [path, document] : documents_) paths.push_back(path);
   return paths;
 }

@@ -35,11 +35,18 @@ class Reading {
   Node follow(const Node& reference);
   Texture& image(const Node& reference, std::optional<Color> key = {});
   TileArt& new_art() { return assets_.new_art(); }
-  // Every map, tileset and template that was opened.
+  std::vector<std::string> list(const std::string& folder) const {
+    return files_.list(Root::assets, folder);
+  }
+  // Every map, tileset and template that was opened, and every file that could not be.
   std::vector<std::string> paths() const;
 
   // Counts memory that is about to be taken, and throws once that is past the limit.
   void charge(const Node& cause, std::uint64_t bytes);
+  // Counts one use of a file that is open.
+  void charge_for(const Node& cause, const Node& root) {
+    charge(cause, documents_.at(root.path()).size());
+  }
   // Gives `grid` its size and its empty cells, within the limits.
   void allocate(const Node& layer, TileGrid& grid, std::int64_t columns, std::int64_t rows);
   void warn(const Node& cause, std::string_view message);
@@ -59,6 +66,7 @@ class Reading {
   LevelAssets& assets_;
   Log& log_;
   std::map<std::string, Document> documents_;
+  std::set<std::string> unread_;
   std::set<const Texture*> keyed_;
   std::uint64_t bytes_ = 0;
   int warnings_ = 0;

@@ -17,6 +17,14 @@ struct PlacedLayer {
   Color tint;
   double opacity = 1;
   bool visible = true;
+  std::string_view mode = "normal";
+  std::optional<int> group;
+};
+
+// What a group says for the layers inside it.
+struct Inherited {
+  Properties properties;
+  Solidity solidity = Solidity::unsaid;
 };
 
 std::string_view kind_of(const Node& layer) {
@@ -24,26 +32,29 @@ std::string_view kind_of(const Node& layer) {
   return layer.name() == "layer" ? "tilelayer" : layer.name();
 }
 
-void flatten(const PlacedLayer& group, int depth, std::vector<PlacedLayer>& layers) {
+// Lists each group before what is inside it. `group.group` is the place of `group` itself.
+void flatten(const PlacedLayer& group, int depth, std::vector<PlacedLayer>& layers,
+             std::vector<PlacedLayer>& groups) {
   group.node.check_depth(depth);
   for (const Node& node : (group.node.is_xml() ? group.node : group.node["layers"]).children()) {
     const std::string_view kind = kind_of(node);
     if (kind != "tilelayer" && kind != "objectgroup" && kind != "imagelayer" && kind != "group")
       continue;
-    if (const std::string_view mode = node["mode"].text("normal"); mode != "normal") {
-      node.refuse("the blend mode \"", mode, "\" of the layer \"", node["name"].text(""),
-                  "\" is not supported");
-    }
-    const PlacedLayer layer{
+    const std::string_view mode = node["mode"].text("normal");
+    PlacedLayer layer{
         node,
         group.offset + Vec2{node["offsetx"].number(0), node["offsety"].number(0)},
         group.parallax * Vec2{node["parallaxx"].number(1), node["parallaxy"].number(1)},
         group.tint * node["tintcolor"].color().value_or(white),
         group.opacity * std::clamp(node["opacity"].number(1), 0.0, 1.0),
-        group.visible && node["visible"].flag(true)};
+        group.visible && node["visible"].flag(true),
+        mode == "normal" ? group.mode : mode,
+        group.group};
     if (!(layer.parallax.length() <= largest_length)) node.refuse("the parallax is past the limit");
     if (kind == "group") {
-      flatten(layer, depth + 1, layers);
+      groups.push_back(layer);
+      layer.group = static_cast<int>(groups.size() - 1);
+      flatten(layer, depth + 1, layers, groups);
     } else {
       layers.push_back(layer);
     }
@@ -71,13 +82,20 @@ Size checked_cell_size(const Node& map) {
     const std::string_view kind = map.is_xml() ? map.name() : map["type"].text("");
     map.refuse("this is not a Tiled map or an LDtk project", kind.empty() ? "" : ", but a ", kind);
   }
-  if (const std::string_view view = map["orientation"].text("orthogonal"); view != "orthogonal") {
-    map.refuse(view, view == "staggered" ? " isometric" : "",
-               " maps are not supported, only orthogonal ones");
-  }
   const Size size{map["tilewidth"].integer(), map["tileheight"].integer()};
   Reading::blaming(map, [&] { check_tile_size(size.width, size.height); });
   return size;
+}
+
+Lattice lattice_of(const Node& map) {
+  const std::string_view view = map["orientation"].text("orthogonal");
+  if (view == "orthogonal") return {};
+  if (view == "isometric") return {Orientation::isometric};
+  if (view != "staggered" && view != "hexagonal")
+    map.refuse(view.substr(0, 40), " maps are not supported");
+  return {view == "staggered" ? Orientation::staggered : Orientation::hexagonal,
+          map["staggeraxis"].text("y") == "x", map["staggerindex"].text("odd") == "even",
+          map["hexsidelength"].integer(0)};
 }
 
 class MapReader {
@@ -86,13 +104,16 @@ class MapReader {
       : reading_(reading),
         map_(map),
         cell_(checked_cell_size(map)),
-        tilesets_(reading, map, cell_.vec()) {}
+        lattice_(lattice_of(map)),
+        classes_(reading, map),
+        tilesets_(reading, classes_, map, cell_.vec()) {}
 
   LevelData read() {
     std::vector<PlacedLayer> layers;
     PlacedLayer whole;
     whole.node = map_;
-    flatten(whole, 0, layers);
+    std::vector<PlacedLayer> groups;
+    flatten(whole, 0, layers, groups);
     const std::optional<CellRange> chunked = extent_of(layers);
     infinite_ = chunked || map_["infinite"].flag(false);
     extent_ = chunked.value_or(CellRange{0, 0, map_["width"].integer(), map_["height"].integer()});
@@ -100,29 +121,100 @@ class MapReader {
     if (extent_.empty()) extent_ = {0, 0, 1, 1};
 
     LevelData level;
-    const Vec2 corner = cell_.vec() * Size{extent_.left, extent_.top}.vec();
-    const Vec2 size = cell_.vec() * Size{extent_.right, extent_.bottom}.vec() - corner;
-    level.bounds = {corner.x, corner.y, size.x, size.y};
+    level.bounds = bounds();
     level.background = map_["backgroundcolor"].color();
-    level.properties = read_properties(map_);
+    level.type = map_["class"].text("");
+    level.properties = classes_.read_all(map_, level.type);
+    for (const PlacedLayer& group : groups) level.groups.push_back(read_group(group));
     for (const PlacedLayer& layer : layers) level.layers.push_back(read_layer(layer));
+    level.tilesets = tilesets_.described();
+    tilesets_.warn_of_faults();
     return level;
   }
 
  private:
+  // The top corner of an isometric map's first cell, which puts the map's left corner at x = 0.
+  Vec2 isometric_top() const { return {map_["height"].number(0) * cell_.width / 2, 0}; }
+
+  // Sets the lattice and the offset of a grid whose first cell is `first` of the map's.
+  void place_grid(TileGrid& grid, CellPosition first) const {
+    const Vec2 origin = lattice_.orientation == Orientation::isometric
+                            ? isometric_top() - Vec2{cell_.width / 2.0, 0}
+                            : Vec2{};
+    const CellLayout whole(lattice_, cell_.width, cell_.height, origin);
+    grid.lattice = lattice_;
+    grid.lattice.stagger_even = whole.shifted(first);
+    grid.offset =
+        whole.corner(first) - CellLayout(grid.lattice, cell_.width, cell_.height, {}).corner({});
+  }
+
+  Rect bounds() const {
+    TileGrid grid;
+    place_grid(grid, {extent_.left, extent_.top});
+    const auto span = [](int from, int to) {
+      return static_cast<int>(std::min<std::int64_t>(std::int64_t{to} - from, INT32_MAX));
+    };
+    return CellLayout(grid.lattice, cell_.width, cell_.height, grid.offset)
+        .bounds(span(extent_.left, extent_.right), span(extent_.top, extent_.bottom));
+  }
+
+  // Reads what groups and layers have in common, and returns it with what the groups around add.
+  template <class Data>
+  Inherited read_heading(const PlacedLayer& placed, Data& data) {
+    const Node& node = placed.node;
+    if (node["id"]) data.id = text(node["id"].whole());
+    data.name = node["name"].text("");
+    data.type = node["class"].text("");
+    data.group = placed.group;
+    data.shown_in_group = node["visible"].flag(true);
+    data.visible = placed.visible;
+
+    Inherited all =
+        placed.group ? inherited_[static_cast<std::size_t>(*placed.group)] : Inherited{};
+    Properties own = classes_.read_all(node, data.type);
+    Properties flags = own;
+    Solidity solidity = apply_conventions(flags, data.type);
+    if (solidity == Solidity::unsaid && names_a_solid_layer(data.name)) solidity = Solidity::solid;
+    if (solidity != Solidity::unsaid) all.solidity = solidity;
+    merge(all.properties, std::move(own));
+    reading_.charge(node, sizeof(LayerData) + 2 * weight_of(all.properties));
+    data.properties = all.properties;
+    return all;
+  }
+
+  GroupData read_group(const PlacedLayer& placed) {
+    GroupData group;
+    inherited_.push_back(read_heading(placed, group));
+    return group;
+  }
+
+  // Runs `read`. An error in it stops the level only if what it reads is `shown`.
+  template <class Read>
+  void unless_hidden(const Node& node, bool shown, Read read) {
+    try {
+      read();
+    } catch (const Error& error) {
+      if (shown) throw;
+      // This throws if the error was the limit, and bounds the time that many errors take.
+      reading_.charge(node, 65536);
+      reading_.warn(node, text("a hidden part of the map is left out, because of ", error.what()));
+    }
+  }
+
+  static Blend blend_of(const PlacedLayer& placed) {
+    if (placed.mode == "add") return Blend::add;
+    if (placed.mode == "multiply") return Blend::multiply;
+    if (placed.mode == "normal") return Blend::normal;
+    placed.node.refuse("the blend mode \"", placed.mode.substr(0, 40), "\" of the layer \"",
+                       placed.node["name"].text(""),
+                       "\" is not supported; normal, add and multiply are");
+  }
+
   LayerData read_layer(const PlacedLayer& placed) {
     const Node& node = placed.node;
-    reading_.charge(node, sizeof(LayerData));
     LayerData layer;
-    if (node["id"]) layer.id = text(node["id"].whole());
-    layer.name = node["name"].text("");
-    layer.type = node["class"].text("");
-    layer.properties = read_properties(node);
-    Properties flags = layer.properties;
-    layer.solidity = apply_conventions(flags, layer.type);
-    if (layer.solidity == Solidity::unsaid && names_a_solid_layer(layer.name))
-      layer.solidity = Solidity::solid;
-    layer.visible = placed.visible;
+    layer.solidity = read_heading(placed, layer).solidity;
+    unless_hidden(node, placed.visible, [&] { layer.blend = blend_of(placed); });
     layer.tint = placed.tint;
     layer.opacity = placed.opacity;
     layer.parallax = {placed.parallax,
@@ -133,6 +225,9 @@ class MapReader {
     if (kind == "tilelayer") read_tiles(placed, layer);
     if (kind == "imagelayer") read_backdrop(placed, layer);
     if (kind == "objectgroup") read_objects(placed, layer);
+    if (placed.visible && !tilesets_.all_drawable()) {
+      for (const Cell cell : layer.grid.cells) tilesets_.check_drawable(cell);
+    }
     return layer;
   }
 
@@ -143,8 +238,8 @@ class MapReader {
     TileGrid& grid = layer.grid;
     grid.tile_width = cell_.width;
     grid.tile_height = cell_.height;
-    const Size corner{extent_.left + node["x"].integer(0), extent_.top + node["y"].integer(0)};
-    grid.offset = placed.offset + cell_.vec() * corner.vec();
+    place_grid(grid, {extent_.left + node["x"].integer(0), extent_.top + node["y"].integer(0)});
+    grid.offset += placed.offset;
     const std::string_view order = map_["renderorder"].text("");
     grid.from_right = order.starts_with("left");
     grid.from_bottom = order.ends_with("up");
@@ -173,7 +268,8 @@ class MapReader {
   void read_backdrop(const PlacedLayer& placed, LayerData& layer) {
     const Node& node = placed.node;
     layer.kind = LayerData::Kind::image;
-    layer.backdrop.texture = read_image(reading_, node);
+    unless_hidden(node, placed.visible,
+                  [&] { layer.backdrop.texture = read_image(reading_, node); });
     layer.backdrop.position = placed.offset + Vec2{node["x"].number(0), node["y"].number(0)};
     layer.backdrop.repeat_x = node["repeatx"].flag(false);
     layer.backdrop.repeat_y = node["repeaty"].flag(false);
@@ -183,28 +279,36 @@ class MapReader {
     layer.kind = LayerData::Kind::objects;
     layer.sort_by_y = placed.node["draworder"].text("topdown") == "topdown";
     for (const Node& node : placed.node.list("object", "objects")) {
-      layer.objects.push_back(read_object(node));
+      layer.objects.push_back(read_object(node, placed.visible));
       layer.objects.back().position += placed.offset;
     }
   }
 
-  ObjectData read_object(const Node& node) {
+  ObjectData read_object(const Node& node, bool layer_shown) {
     const auto cell_of = [](const Node& it) {
       return cell_from_gid(static_cast<std::uint32_t>(it["gid"].whole(0)));
     };
     ObjectData object;
-    if (node["template"]) {
+    unless_hidden(node, layer_shown && node["visible"].flag(true), [&] {
+      if (!node["template"]) return;
       const Node file = reading_.follow(node["template"]);
       if (!file["object"]) file.refuse("this is not a Tiled template");
-      read_object_fields(file["object"], object);
+      read_object_fields(classes_, file["object"], object);
       const Cell cell = cell_of(file["object"]);
       if (!cell.empty()) object.cell = tilesets_.adopt(file["tileset"], cell);
-    }
-    read_object_fields(node, object);
+    });
+    read_object_fields(classes_, node, object);
     if (!cell_of(node).empty()) object.cell = cell_of(node);
     if (!object.cell.empty()) object.kind = ObjectData::Kind::tile;
     finish_shape(object);
-    if (!object.cell.empty()) tilesets_.finish_object(node, object);
+    if (lattice_.orientation == Orientation::isometric) {
+      project_object(isometric_projection(cell_.vec(), isometric_top()), object);
+    }
+    const bool shown = layer_shown && object.visible;
+    if (shown) tilesets_.check_drawable(object.cell);
+    if (!object.cell.empty())
+      unless_hidden(node, shown, [&] { tilesets_.finish_object(node, object); });
+    object.properties = classes_.completed(node, std::move(object.properties), object.type);
     object.solidity = object_solidity(object.properties, object.type);
 
     std::size_t bytes = sizeof(ObjectData) + object.type.size() + weight_of(object.properties);
@@ -217,7 +321,10 @@ class MapReader {
   Reading& reading_;
   Node map_;
   Size cell_;
+  Lattice lattice_;
+  TiledClasses classes_;
   TiledTilesets tilesets_;
+  std::vector<Inherited> inherited_;  // by group
   bool infinite_ = false;
   CellRange extent_;
 };
@@ -225,5 +332,12 @@ class MapReader {
 }  // namespace
 
 LevelData read_tiled(Reading& reading, const Node& map) { return MapReader(reading, map).read(); }
+
+Vec2 tiled_map_size(const Node& map) {
+  const Size cell = checked_cell_size(map);
+  return CellLayout(lattice_of(map), cell.width, cell.height, {})
+      .bounds(map["width"].integer(), map["height"].integer())
+      .size();
+}
 
 }  // namespace gmr::maps

@@ -1,6 +1,8 @@
 #include "modules/levels/tiled_cells.hpp"
 
 #include <zlib.h>
+#include <zstd.h>
+#include <zstd_errors.h>
 
 #include <array>
 #include <charconv>
@@ -34,6 +36,8 @@ class CellWriter {
       if (++bytes_ % 4 == 0) add(gid_);
     }
   }
+
+  std::size_t bytes_wanted() const { return static_cast<std::size_t>(width() * height()) * 4; }
 
   void finish() const {
     if (next_.y == range_.bottom && bytes_ % 4 == 0) return;
@@ -112,11 +116,29 @@ void inflate_into(std::string_view packed, CellWriter& cells) {
   }
 }
 
+void unpack_zstd(std::string_view packed, CellWriter& cells) {
+  const std::unique_ptr<ZSTD_DCtx, std::size_t (*)(ZSTD_DCtx*)> context(ZSTD_createDCtx(),
+                                                                        &ZSTD_freeDCtx);
+  if (context == nullptr) throw std::bad_alloc();
+  // In one piece, since a stream would take as large a window as the data asks for.
+  std::string bytes(cells.bytes_wanted() + 4, '\0');
+  const std::size_t size =
+      ZSTD_decompressDCtx(context.get(), bytes.data(), bytes.size(), packed.data(), packed.size());
+  if (ZSTD_isError(size) == 0) {
+    bytes.resize(size);
+  } else if (ZSTD_getErrorCode(size) != ZSTD_error_dstSize_tooSmall) {
+    cells.refuse("has damaged compressed data: it is not zstd, or it ends too soon");
+  }
+  cells.add_bytes(bytes);
+}
+
 void read_base64(std::string_view letters, std::string_view compression, CellWriter& cells) {
   if (compression.empty()) {
     cells.add_bytes(decode_base64(letters, cells));
   } else if (compression == "zlib" || compression == "gzip") {
     inflate_into(decode_base64(letters, cells), cells);
+  } else if (compression == "zstd") {
+    unpack_zstd(decode_base64(letters, cells), cells);
   } else {
     cells.refuse("uses ", compression, " compression, which is not supported; in the map's ",
                  "properties, choose CSV or zlib as the tile layer format");
@@ -126,8 +148,8 @@ void read_base64(std::string_view letters, std::string_view compression, CellWri
 }  // namespace
 
 Cell cell_from_gid(std::uint32_t gid) {
-  // The fourth bit turns hexagonal tiles, and may be left over in an orthogonal map.
-  return Cell(static_cast<int>(gid & 0x0FFFFFFFU) - 1, gid >> 29U);
+  const Cell cell(static_cast<int>(gid & 0x0FFFFFFFU) - 1, gid >> 29U);
+  return (gid & 0x10000000U) != 0 ? cell.turned_a_third() : cell;
 }
 
 std::vector<Node> chunks_of(const Node& layer) {

@@ -7,46 +7,6 @@ namespace {
 
 using Kind = ObjectData::Kind;
 
-Properties read_properties(const Node& owner, int depth);
-
-Value read_value(const Node& property, std::string_view type, const Node& value, int depth) {
-  property.check_depth(depth);
-  if (type == "int") return {value.whole(0)};
-  if (type == "float") return {value.real(0)};
-  if (type == "bool") return {value.flag(false)};
-  if (type == "file") return {value.file_value()};
-  if (type == "color") return value.color() ? Value{*value.color()} : Value{};
-  if (type == "object") return value.whole(0) != 0 ? Value{ObjectId{value.whole()}} : Value{};
-  if (type == "class" && property.is_xml()) return {read_properties(property, depth + 1)};
-  if (type == "list") {
-    std::vector<Value> items;
-    for (const Node& item : property.list("item", "value")) {
-      items.push_back(read_value(item, item["type"].text(""), item["value"], depth + 1));
-    }
-    return {std::move(items)};
-  }
-  // XML keeps a text of several lines inside the element.
-  if (property.is_xml()) return {std::string(value.otherwise(property).text())};
-  return value.value(depth);
-}
-
-Properties read_properties(const Node& owner, int depth) {
-  const Node list = owner["properties"];
-  Properties properties;
-  for (const Node& it : list.children()) {
-    if (list.is_object()) {
-      // JSON from before Tiled 1.2 has one object of values and another of types.
-      const std::string name(it.name());
-      properties.push_back(
-          {name, read_value(it, owner["propertytypes"][name.c_str()].text(""), it, depth)});
-    } else if (!it.is_xml() || it.name() == "property") {
-      properties.push_back({std::string(it["name"].text()),
-                            read_value(it, it["type"].text(""), it["value"], depth)});
-    }
-  }
-  return properties;
-}
-
 std::vector<Vec2> read_points(const Node& shape) {
   std::vector<Vec2> points;
   if (!shape.is_xml()) {
@@ -71,6 +31,14 @@ std::vector<Vec2> read_points(const Node& shape) {
   return points;
 }
 
+Rect box_around(const std::vector<Vec2>& points) {
+  const auto [left, right] =
+      std::minmax_element(points.begin(), points.end(), [](Vec2 a, Vec2 b) { return a.x < b.x; });
+  const auto [top, bottom] =
+      std::minmax_element(points.begin(), points.end(), [](Vec2 a, Vec2 b) { return a.y < b.y; });
+  return {left->x, top->y, right->x - left->x, bottom->y - top->y};
+}
+
 bool is_marked(const Node& mark) { return mark && (mark.is_xml() || mark.flag(false)); }
 
 // A box with round corners of the given radii, which is an ellipse when they are half its size.
@@ -92,8 +60,6 @@ std::vector<Vec2> rounded(const Rect& box, Vec2 radii) {
 
 }  // namespace
 
-Properties read_properties(const Node& owner) { return read_properties(owner, 0); }
-
 Node class_of(const Node& owner) { return owner["class"].otherwise(owner["type"]); }
 
 Texture* read_image(Reading& reading, const Node& owner) {
@@ -104,7 +70,7 @@ Texture* read_image(Reading& reading, const Node& owner) {
   return &reading.image(source, image["trans"].otherwise(owner["transparentcolor"]).color());
 }
 
-void read_object_fields(const Node& node, ObjectData& object) {
+void read_object_fields(TiledClasses& classes, const Node& node, ObjectData& object) {
   object.id = {node["id"].whole(0)};
   object.name = std::string(node["name"].text(object.name));
   object.type = std::string(class_of(node).text(object.type));
@@ -113,7 +79,7 @@ void read_object_fields(const Node& node, ObjectData& object) {
   object.box = {0, 0, node["width"].number(object.box.w), node["height"].number(object.box.h)};
   object.opacity = std::clamp(node["opacity"].number(object.opacity), 0.0, 1.0);
   object.visible = node["visible"].flag(object.visible);
-  merge(object.properties, read_properties(node));
+  merge(object.properties, classes.read(node));
 
   if (is_marked(node["ellipse"])) object.kind = Kind::ellipse;
   if (is_marked(node["capsule"])) object.kind = Kind::capsule;
@@ -138,12 +104,23 @@ void finish_shape(ObjectData& object) {
   } else if (object.kind != Kind::polygon && object.kind != Kind::polyline) {
     object.points.clear();
   } else if (!object.points.empty()) {
-    const auto [left, right] = std::minmax_element(object.points.begin(), object.points.end(),
-                                                   [](Vec2 a, Vec2 b) { return a.x < b.x; });
-    const auto [top, bottom] = std::minmax_element(object.points.begin(), object.points.end(),
-                                                   [](Vec2 a, Vec2 b) { return a.y < b.y; });
-    box = {left->x, top->y, right->x - left->x, bottom->y - top->y};
+    box = box_around(object.points);
   }
+}
+
+Affine isometric_projection(Vec2 cell_size, Vec2 top) {
+  const double across = cell_size.x / cell_size.y / 2;
+  return {{across, 0.5}, {-across, 0.5}, top};
+}
+
+void project_object(const Affine& projection, ObjectData& object) {
+  object.position = projection.point(object.position);
+  if (object.kind == Kind::rect && object.box.w > 0 && object.box.h > 0)
+    object.points = corners_of(object.box);
+  if (object.points.empty()) return;
+  object.slanted = object.kind != Kind::polyline && object.box.w > 0 && object.box.h > 0;
+  for (Vec2& point : object.points) point = projection.vector(point);
+  object.box = box_around(object.points);
 }
 
 std::vector<Vec2> corners_of(const Rect& rect) {

@@ -3,15 +3,16 @@
 #include <algorithm>
 
 #include "modules/levels/tiled_fields.hpp"
+#include "modules/levels/tiled_terrains.hpp"
 
 namespace gmr::maps {
 namespace {
 
 using Kind = ObjectData::Kind;
 
-Vec2 anchor_for(const Node& alignment) {
+Vec2 anchor_for(const Node& alignment, bool isometric) {
   const std::string_view name = alignment.text("unspecified");
-  if (name == "unspecified") return {0, 1};
+  if (name == "unspecified") return {isometric ? 0.5 : 0, 1};
   return {name.ends_with("left") ? 0 : (name.ends_with("right") ? 1 : 0.5),
           name.starts_with("top") ? 0 : (name.starts_with("bottom") ? 1 : 0.5)};
 }
@@ -36,26 +37,6 @@ std::vector<std::vector<Vec2>> polygons_of(const ObjectData& object) {
   return strips;
 }
 
-std::vector<TileOutline> read_outlines(const Node& tile, Vec2 size, bool one_way) {
-  std::vector<TileOutline> outlines;
-  for (const Node& node : tile["objectgroup"].list("object", "objects")) {
-    ObjectData object;
-    read_object_fields(node, object);
-    finish_shape(object);
-    const Solidity solidity = apply_conventions(object.properties, object.type);
-    if (solidity == Solidity::none || solidity == Solidity::passable) continue;
-    const Affine to_tile = Affine::placing(object.position, Vec2::from_angle(object.rotation));
-    for (std::vector<Vec2>& points : polygons_of(object)) {
-      for (Vec2& point : points) {
-        const Vec2 pixel = to_tile.point(point);
-        point = {pixel.x / size.x, pixel.y / size.y};
-      }
-      outlines.push_back({std::move(points), one_way || solidity == Solidity::one_way});
-    }
-  }
-  return outlines;
-}
-
 // JSON from before Tiled 1.2 has an object of tiles, with their ids as its keys.
 std::int64_t id_of(const Node& tile) {
   if (tile["id"] || tile.is_xml()) return tile["id"].whole();
@@ -73,8 +54,13 @@ Rect TiledTilesets::Tileset::fit(Vec2 natural, const Rect& box) const {
   return {corner.x, corner.y, size.x, size.y};
 }
 
-TiledTilesets::TiledTilesets(Reading& reading, const Node& map, Vec2 cell_size)
-    : reading_(reading), cell_size_(cell_size), art_(reading.new_art()) {
+TiledTilesets::TiledTilesets(Reading& reading, TiledClasses& classes, const Node& map,
+                             Vec2 cell_size)
+    : reading_(reading),
+      classes_(classes),
+      isometric_(map["orientation"].text("") == "isometric"),
+      cell_size_(cell_size),
+      art_(reading.new_art()) {
   for (const Node& node : map.list("tileset", "tilesets")) {
     add(node, index_of(node, 0, std::int64_t{node["firstgid"].integer()} - 1));
   }
@@ -95,22 +81,72 @@ TileFrame TiledTilesets::frame_for(const Tileset& tileset, Vec2 size) const {
   return {rect.size(), {rect.x, rect.bottom()}};
 }
 
+template <class Read>
+void TiledTilesets::tolerating(const Node& cause, int index, bool whole_tileset, Read read) {
+  try {
+    read();
+  } catch (const Error& error) {
+    // This throws if the error was the limit, and bounds the time that many errors take.
+    reading_.charge(cause, 65536);
+    if (whole_tileset || !faults_.contains(index)) {
+      faults_.insert_or_assign(index, Unread{cause, error.what(), whole_tileset});
+    }
+  }
+}
+
+void TiledTilesets::check_drawable(Cell cell) const {
+  const auto after = tilesets_.upper_bound(cell.index());
+  if (after == tilesets_.begin()) return;
+  for (const int index : {cell.index(), std::prev(after)->first}) {
+    const auto found = faults_.find(index);
+    if (found != faults_.end() && (index == cell.index() || found->second.whole_tileset)) {
+      fail(Fault::file, found->second.message);
+    }
+  }
+}
+
+void TiledTilesets::warn_of_faults() const {
+  for (const auto& [index, fault] : faults_) {
+    // Such a path names one of the editor's own tilesets.
+    if (fault.message.find(":/automap") != std::string::npos) continue;
+    reading_.warn(fault.cause,
+                  text("tiles that nothing shows are left out, because of ", fault.message));
+  }
+}
+
 void TiledTilesets::add(const Node& reference, int first) {
-  const bool external = static_cast<bool>(reference["source"]);
-  const Node node = external ? reading_.follow(reference["source"]) : reference;
+  tilesets_[first].tile_size = cell_size_;
+  tolerating(reference, first, true, [&] {
+    if (!reference["source"]) return read(reference, first);
+    firsts_[reference["source"].asset_path()] = first;
+    read(reading_.follow(reference["source"]), first);
+  });
+}
+
+void TiledTilesets::read(const Node& node, int first) {
   if (node.is_xml() ? node.name() != "tileset" : !node["tilewidth"] || node["layers"]) {
     node.refuse("this is not a Tiled tileset");
   }
-  if (external) firsts_[node.path()] = first;
-
   Tileset& tileset = tilesets_[first];
   tileset.tile_size = Size{node["tilewidth"].integer(), node["tileheight"].integer()}.vec();
   tileset.offset = {node["tileoffset"]["x"].number(0), node["tileoffset"]["y"].number(0)};
-  tileset.anchor = anchor_for(node["objectalignment"]);
+  tileset.anchor = anchor_for(node["objectalignment"], isometric_);
   tileset.fits_grid = node["tilerendersize"].text("") == "grid";
   tileset.keeps_aspect = node["fillmode"].text("") == "preserve-aspect-fit";
+  if (const Node grid = node["grid"]; grid["orientation"].text("") == "isometric") {
+    tileset.isometric_grid =
+        Vec2{std::max(1.0, grid["width"].number()), std::max(1.0, grid["height"].number())};
+  }
+  const std::string type(node["class"].text(""));
+  tileset.properties = classes_.read_all(node, type);
+  described_.push_back({std::string(node["name"].text("")), type, first, tileset.properties,
+                        read_terrain_sets(reading_, node, first)});
 
-  if (Texture* texture = read_image(reading_, node)) {
+  // Without its image a tileset still says how the tiles of a hidden layer collide.
+  Texture* texture = nullptr;
+  tolerating(node, first, true, [&] { texture = read_image(reading_, node); });
+  std::int64_t count = 0;
+  if (texture != nullptr) {
     const Vec2 size = tileset.tile_size;
     Reading::blaming(
         node, [&] { check_tile_size(node["tilewidth"].integer(), node["tileheight"].integer()); });
@@ -121,6 +157,10 @@ void TiledTilesets::add(const Node& reference, int first) {
                    {first, 0, 0, size, {margin, margin}, spacing, frame_for(tileset, size)});
     const Vec2 image = texture->size().vec();
     index_of(node, first, static_cast<std::int64_t>(image.x / size.x * image.y / size.y));
+    const auto fitting = [&](double side, double tile) {
+      return static_cast<std::int64_t>(std::max(0.0, (side - margin + spacing) / (tile + spacing)));
+    };
+    count = fitting(image.x, size.x) * fitting(image.y, size.y);
   }
 
   std::map<std::int64_t, Node> old_properties;
@@ -136,19 +176,40 @@ void TiledTilesets::add(const Node& reference, int first) {
   for (const Node& tile : node.list("tile", "tiles")) {
     const std::int64_t id = id_of(tile);
     Properties properties = take_old(id);
-    merge(properties, read_properties(tile));
+    merge(properties, classes_.read(tile));
     add_tile(tile, tileset, first, index_of(tile, first, id), std::move(properties));
   }
   while (!old_properties.empty()) {
     const std::int64_t id = old_properties.begin()->first;
     add_tile(node["tile"], tileset, first, index_of(node, first, id), take_old(id));
   }
+  if (!tileset.properties.empty()) add_plain_tiles(node, tileset, first, count);
+}
+
+// The tiles that the file does not list have their tileset's properties too.
+void TiledTilesets::add_plain_tiles(const Node& node, const Tileset& tileset, int first,
+                                    std::int64_t count) {
+  constexpr std::size_t tile_bytes = 1024;
+  reading_.charge(
+      node, static_cast<std::uint64_t>(count) * (tile_bytes + 4 * weight_of(tileset.properties)));
+  for (int index = first; index < first + count; ++index) {
+    if (tiles_.contains(index)) continue;
+    TileData data{index, tileset.properties, Solidity::unsaid, nullptr};
+    data.solidity = apply_conventions(data.properties, "");
+    table_->push_back(std::move(data));
+  }
 }
 
 void TiledTilesets::add_tile(const Node& node, const Tileset& tileset, int first, int index,
                              Properties properties) {
   Tile tile{std::string(class_of(node).text("")), properties, tileset.tile_size, {}};
-  if (Texture* texture = read_image(reading_, node)) {
+  Properties own = classes_.completed(node, std::move(properties), tile.type);
+  properties = tileset.properties;
+  reading_.charge(node, weight_of(properties));
+  merge(properties, std::move(own));
+  Texture* texture = nullptr;
+  tolerating(node, index, false, [&] { texture = read_image(reading_, node); });
+  if (texture != nullptr) {
     const Vec2 corner = Size{node["x"].integer(0), node["y"].integer(0)}.vec();
     tile.size =
         Size{node["width"].integer(texture->width()), node["height"].integer(texture->height())}
@@ -172,7 +233,7 @@ void TiledTilesets::add_tile(const Node& node, const Tileset& tileset, int first
   TileData data{index, std::move(properties), Solidity::unsaid, nullptr};
   data.solidity = apply_conventions(data.properties, tile.type);
   if (data.solidity != Solidity::none && std::min(tile.size.x, tile.size.y) > 0) {
-    tile.outlines = read_outlines(node, tile.size, data.solidity == Solidity::one_way);
+    tile.outlines = read_outlines(node, tileset, tile.size, data.solidity == Solidity::one_way);
   }
   if (!tile.outlines.empty()) {
     try {
@@ -194,6 +255,31 @@ void TiledTilesets::add_tile(const Node& node, const Tileset& tileset, int first
   }
   if (!data.properties.empty()) table_->push_back(std::move(data));
   tiles_[index] = std::move(tile);
+}
+
+std::vector<TileOutline> TiledTilesets::read_outlines(const Node& tile, const Tileset& tileset,
+                                                      Vec2 size, bool one_way) {
+  std::vector<TileOutline> outlines;
+  for (const Node& node : tile["objectgroup"].list("object", "objects")) {
+    ObjectData object;
+    read_object_fields(classes_, node, object);
+    finish_shape(object);
+    if (const auto& grid = tileset.isometric_grid) {
+      project_object(isometric_projection(*grid, {grid->x / 2, size.y - grid->y}), object);
+    }
+    object.properties = classes_.completed(node, std::move(object.properties), object.type);
+    const Solidity solidity = apply_conventions(object.properties, object.type);
+    if (solidity == Solidity::none || solidity == Solidity::passable) continue;
+    const Affine to_tile = Affine::placing(object.position, Vec2::from_angle(object.rotation));
+    for (std::vector<Vec2>& points : polygons_of(object)) {
+      for (Vec2& point : points) {
+        const Vec2 pixel = to_tile.point(point);
+        point = {pixel.x / size.x, pixel.y / size.y};
+      }
+      outlines.push_back({std::move(points), one_way || solidity == Solidity::one_way});
+    }
+  }
+  return outlines;
 }
 
 Cell TiledTilesets::adopt(const Node& reference, Cell cell) {
@@ -219,8 +305,12 @@ void TiledTilesets::finish_object(const Node& node, ObjectData& object) const {
   object.picture = tileset.fit(natural, object.box);
 
   if (object.type.empty()) object.type = tile.type;
-  Properties own = std::exchange(object.properties, tile.properties);
-  merge(object.properties, std::move(own));
+  Properties all = tileset.properties;
+  merge(all, tile.properties);
+  merge(all, std::move(object.properties));
+  if (!tile.type.empty() && tile.type != object.type)
+    all = classes_.completed(node, std::move(all), tile.type);
+  object.properties = std::move(all);
   const Affine placement = TileFrame{object.picture.size(), object.picture.position()}.placement(
       object.cell.flips(), object.picture.h);
   object.tile_outlines = tile.outlines;

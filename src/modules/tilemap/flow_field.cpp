@@ -1,5 +1,6 @@
 #include "modules/tilemap/flow_field.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <limits>
 #include <queue>
@@ -21,39 +22,15 @@ struct Reached {
   }
 };
 
-// With only two costs of a step, a queue for each stays sorted by itself, and no heap is needed.
-class EvenFrontier {
- public:
-  static float toll(std::size_t /*place*/) { return 1; }
-  bool empty() const { return queues_[0].empty() && queues_[1].empty(); }
-  void push(Reached cell, bool diagonal) { queues_[diagonal ? 1 : 0].push(cell); }
-  Reached pop() {
-    auto& [straight, diagonal] = queues_;
-    auto& best =
-        diagonal.empty() || (!straight.empty() && straight.front().cost <= diagonal.front().cost)
-            ? straight
-            : diagonal;
-    const Reached cell = best.front();
-    best.pop();
-    return cell;
+// The cells whose costs are within one straight step of each other. None can improve another, so
+// they are taken in any order.
+struct Bucket {
+  std::vector<Reached> cells;
+  std::size_t count = 0;
+
+  void make_room(std::size_t more) {
+    if (cells.size() < count + more) cells.resize(2 * (count + more));
   }
-
- private:
-  std::array<std::queue<Reached>, 2> queues_;
-};
-
-struct WeightedFrontier {
-  float toll(std::size_t place) const { return tolls[place]; }
-  bool empty() const { return heap.empty(); }
-  void push(Reached cell, bool /*diagonal*/) { heap.push(cell); }
-  Reached pop() {
-    const Reached cell = heap.top();
-    heap.pop();
-    return cell;
-  }
-
-  std::vector<float> tolls;
-  std::priority_queue<Reached> heap;
 };
 
 // `open` is asked once for each cell, row by row.
@@ -102,52 +79,96 @@ FlowField::FlowField(const Tilemap& map, CellPosition goal, bool diagonal,
       map.exits = find_exits(layout_, columns_, rows_,
                              [&](CellPosition cell) { return !map.solid(cell.x, cell.y); });
     }
-    spread(EvenFrontier{}, map.exits, allowed);
+    spread_evenly(map.exits, allowed);
     return;
   }
-  WeightedFrontier frontier{std::vector<float>(costs_.size(), 1), {}};
+  std::vector<float> tolls(costs_.size(), 1);
   const auto exits = find_exits(layout_, columns_, rows_, [&](CellPosition cell) {
     const std::optional<float> toll = map.solid(cell.x, cell.y) ? std::nullopt : cell_cost(cell);
-    if (toll) frontier.tolls[place(cell)] = *toll;
+    if (toll) tolls[place(cell)] = *toll;
     return toll.has_value();
   });
-  spread(std::move(frontier), exits, allowed);
+  spread(exits, allowed, tolls);
 }
 
-// Dijkstra's search, outwards from the goal.
-template <class Frontier>
-void FlowField::spread(Frontier frontier, std::span<const std::uint16_t> exits, unsigned allowed) {
-  std::array<std::array<std::uint32_t, 8>, 2> strides{};  // those that lead back wrap around
+std::array<std::array<std::uint32_t, 8>, 2> FlowField::strides() const {
+  std::array<std::array<std::uint32_t, 8>, 2> all{};  // those that lead back wrap around
   for (const CellPosition cell : {CellPosition{0, 0}, CellPosition{1, 1}}) {
     for (unsigned step = 0; step < 8; ++step) {
       const CellPosition to = layout_.neighbor(cell, step);
-      strides[layout_.shifted(cell) ? 1 : 0][step] =
+      all[layout_.shifted(cell) ? 1 : 0][step] =
           static_cast<std::uint32_t>((to.y - cell.y) * columns_ + to.x - cell.x);
     }
   }
+  return all;
+}
+
+// Dijkstra's search, outwards from the goal.
+void FlowField::spread(std::span<const std::uint16_t> exits, unsigned allowed,
+                       std::span<const float> tolls) {
+  const auto stride = strides();
+  std::priority_queue<Reached> frontier;
+  costs_[place(goal_)] = 0;
+  frontier.push({0, static_cast<std::uint32_t>(place(goal_))});
+  while (!frontier.empty()) {
+    const Reached from = frontier.top();
+    frontier.pop();
+    if (from.cost > costs_[from.place]) continue;
+    const unsigned open = exits[from.place];
+    for (std::uint8_t step = 0; step < 8; ++step) {
+      if (((open & allowed) >> step & 1U) == 0) continue;
+      const bool diagonal = (layout_.corner_steps() >> step & 1U) != 0;
+      const float cost =
+          from.cost + tolls[from.place] * (diagonal ? float{diagonal_cost} : float{straight_cost});
+      const std::uint32_t to = from.place + stride[open >> shifted_bit][step];
+      if (cost >= costs_[to]) continue;
+      costs_[to] = cost;
+      steps_[to] = step;
+      frontier.push({cost, to});
+    }
+  }
+}
+
+// The same where every cell costs 1, with Dial's buckets for a heap. Walls and ties are too
+// irregular for a processor to predict, so a step is tried without a branch.
+void FlowField::spread_evenly(std::span<const std::uint16_t> exits, unsigned allowed) {
+  const auto all_strides = strides();
+  const bool has_corners = layout_.corner_steps() != 0;
   float* const costs = costs_.data();
   std::uint8_t* const steps = steps_.data();
-  const unsigned sides = layout_.side_steps();
   costs[place(goal_)] = 0;
-  frontier.push({0, static_cast<std::uint32_t>(place(goal_))}, false);
-  while (!frontier.empty()) {
-    const Reached from = frontier.pop();
-    if (from.cost > costs[from.place]) continue;
-    const unsigned open = exits[from.place];
-    const auto& stride = strides[open >> shifted_bit];
-    for (const bool diagonal : {false, true}) {
-      const float cost = from.cost + frontier.toll(from.place) *
-                                         (diagonal ? float{diagonal_cost} : float{straight_cost});
-      for (unsigned left = open & allowed & (diagonal ? ~sides : sides); left != 0;
-           left &= left - 1) {
-        const auto step = static_cast<std::uint8_t>(std::countr_zero(left));
-        const std::uint32_t to = from.place + stride[step];
-        if (cost >= costs[to]) continue;
-        costs[to] = cost;
-        steps[to] = step;
-        frontier.push({cost, to}, diagonal);
-      }
+  Bucket now{{{0, static_cast<std::uint32_t>(place(goal_))}}, 1};
+  std::array<Bucket, 2> later;
+  for (double limit = 2 * straight_cost; now.count + later[0].count > 0; limit += straight_cost) {
+    for (Bucket& bucket : later) bucket.make_room(8 * now.count + 1);
+    for (const Reached from : std::span(now.cells).first(now.count)) {
+      if (from.cost > costs[from.place]) continue;
+      const unsigned open = exits[from.place] & allowed;
+      const auto& stride = all_strides[exits[from.place] >> shifted_bit];
+      const auto try_steps = [&](unsigned first, float cost) {
+        Bucket& bucket = later[cost >= limit ? 1 : 0];
+        Reached* end = bucket.cells.data() + bucket.count;
+#pragma GCC unroll 4
+        for (unsigned step = first; step < first + 4; ++step) {
+          // A step that is not open leads back to its own cell, which it cannot improve.
+          const std::uint32_t to = from.place + (stride[step] & (0U - (open >> step & 1U)));
+          const float known = costs[to];
+          const unsigned better = cost < known ? 1 : 0;
+          costs[to] = std::bit_cast<float>(
+              std::min(std::bit_cast<std::uint32_t>(cost), std::bit_cast<std::uint32_t>(known)));
+          steps[to] = static_cast<std::uint8_t>(steps[to] ^ ((steps[to] ^ step) & (0U - better)));
+          *end = {cost, to};
+          end += better;
+        }
+        bucket.count = static_cast<std::size_t>(end - bucket.cells.data());
+      };
+      try_steps(0, from.cost + straight_cost);
+      if (allowed > 0x0F)
+        try_steps(4, from.cost + (has_corners ? float{diagonal_cost} : float{straight_cost}));
     }
+    now.count = 0;
+    std::swap(now, later[0]);
+    std::swap(later[0], later[1]);
   }
 }
 

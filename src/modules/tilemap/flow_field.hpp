@@ -27,8 +27,10 @@ class FlowField final : public Managed {
   std::size_t place(CellPosition cell) const {
     return static_cast<std::size_t>(cell.y * columns_ + cell.x);
   }
-  template <class Frontier>
-  void spread(Frontier frontier, std::span<const std::uint16_t> exits, unsigned allowed);
+  // What each step adds to a place, from a cell that is not shifted and from one that is.
+  std::array<std::array<std::uint32_t, 8>, 2> strides() const;
+  void spread(std::span<const std::uint16_t> exits, unsigned allowed, std::span<const float> tolls);
+  void spread_evenly(std::span<const std::uint16_t> exits, unsigned allowed);
 
   CellLayout layout_;
   int columns_;

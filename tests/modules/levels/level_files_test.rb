@@ -75,29 +75,73 @@ class LevelFilesTest < CliTest
   end
 
   def test_what_is_not_supported_is_refused_by_name
-    files = %w[isometric staggered hexagonal].to_h { |it| [it, tmx("", orientation: it)] }
-    assert_refusals files.merge(
-      "zstd" => tmx(layer(GIDS, format: "zstd")),
-      "multiply" => tmx(layer(GIDS, 'mode="multiply"')),
+    assert_refusals(
+      "oblique" => tmx("", orientation: "oblique"),
+      "lz4" => tmx(layer(GIDS, format: "lz4")),
+      "overlay" => tmx(layer(GIDS, 'mode="overlay"')),
       "embedded" => tmx('<imagelayer><image format="png"><data/></image></imagelayer>'),
       "but a tileset" => tileset
     )
   end
 
+  def test_what_is_hidden_or_unused_does_not_stop_a_level
+    gone = '<tileset firstgid="20" source="../gone.tsx"/>'
+    parts = { "tileset" => gone + layer([20] * 6, "SHOWN"),
+              "image" => tileset("gone.png", first: 20) + layer([21] * 6, "SHOWN"),
+              "tile" => '<tileset firstgid="20" tilewidth="8" tileheight="8"><tile id="2"><image source="gone.png"/>' \
+                        '</tile></tileset><objectgroup><object gid="22" SHOWN/></objectgroup>',
+              "sketch" => '<group SHOWN><imagelayer><image source="../../gone.png"/></imagelayer></group>',
+              "template" => '<objectgroup SHOWN><object template="gone.tx"/></objectgroup>',
+              "mode" => layer(GIDS, 'mode="gone" SHOWN') }
+    maps = parts.transform_values { |part| tmx(tileset + layer(GIDS) + part) }
+    hidden = maps.to_h { |name, map| ["#{name}.tmx", map.sub("SHOWN", 'visible="0"')] }
+    assert_equal ["3"] * 6, load_each(hidden, "level.layers[0].width").values
+    shown = maps.to_h { |name, map| ["#{name}.tmx", map.sub("SHOWN", "")] }
+    load_each(shown, "level").each_value { |message| assert_match(/\AIOError: .*gone/, message) }
+  end
+
+  def test_zstd_that_is_damaged_or_too_long_is_refused
+    frame = ->(blocks) { "\x28\xB5\x2F\xFD\x00\x58".b + blocks.b }
+    run_of_zeros = "\x02\x00\x10\x00"
+    { "damaged" => frame.call("\x09"), "more tiles" => frame.call("#{run_of_zeros * 9000}\x01\x00\x00") }
+      .each do |words, bytes|
+      assert_refusals words => tmx(layer(GIDS, format: "zstd").sub(/(?<=zstd">)[^<]*/, [bytes].pack("m")))
+    end
+  end
+
+  def test_classes_that_nest_for_ever_or_multiply_are_refused_only_where_they_are_used
+    member = ->(name, type) { { name: name, type: "class", propertyType: type, value: {} } }
+    types = Array.new(40) do |i|
+      { name: "C#{i}", type: "class", members: %w[a b].map do |it|
+                                                 member[it * 999, "C#{i + 1}"]
+                                               end }
+    end
+    types << { name: "Loop", type: "class", members: [member["again", "Loop"]] }
+    asset("game.tiled-project", "\uFEFF#{JSON.pretty_generate(propertyTypes: types).gsub("\n", "\r\n")}")
+    assert_refusals "limit of 64" => tmx("", class: "Loop"), "576 MB" => tmx("", class: "C0")
+    assert_equal ["2"], load_each({ "fine.tmx" => tmx("", class: "C38") }, "level.properties.size").values
+  end
+
+  def test_a_world_is_refused_for_a_bad_pattern_or_too_many_maps
+    assert_refusals "two groups" => JSON.generate(patterns: [{ regexp: "map(" }]),
+                    "limit of 10000" => JSON.generate(maps: [{ fileName: "a.tmx", width: 1, height: 1 }] * 10_001)
+  end
+
   def test_damage_is_refused_with_its_cause_and_place
     whole = tmx(tileset + layer(GIDS, format: "zlib"))
+    used = layer(GIDS)
     cut = [Zlib.deflate(GIDS.pack("V*"))[0...-6]].pack("m")
     assert_refusals(
       "is empty" => " \n", "neither XML nor" => "PK\3\4", "bad XML" => whole[0...-20],
       ":1: bad JSON" => tmj[0...-9], "UTF-16" => "\uFEFF#{tmj}".encode("UTF-16LE"),
       "not UTF-8" => whole.sub("Ground", "Zoë").encode("ISO-8859-1"),
       ':2: "tilewidth" should be a number, not "wide"' => tmx("", tilewidth: "wide"),
-      "tile size must be positive" => tmx(tileset(size: [0, 8])),
+      "tile size must be positive" => tmx(tileset(size: [0, 8]) + used),
       "has 5 tiles, but its size is 3 by 2" => tmx(layer(GIDS.first(5))),
       '"x" where' => tmx(layer(["x"] * 6)), "not base64" => whole.sub("\n</data>", "*</data>"),
       "damaged" => whole.sub(/(?<=zlib">)[^<]*/, cut),
-      "tiles.png" => tmx(tileset("tile.png")), "outside the assets" => tmx(tileset("../tiles.png")),
-      "absolute" => tmx(tileset("C:/art/tiles.png")),
+      "tiles.png" => tmx(tileset("tile.png") + used), "outside the assets" => tmx(tileset("../tiles.png") + used),
+      "absolute" => tmx(tileset("C:/art/tiles.png") + used),
       "a colour" => tmx("", backgroundcolor: "#GG0000"),
       "in no tileset" => tmx('<objectgroup><object gid="3"/></objectgroup>'),
       "has 11 values" => ldtk.sub("../sheet", "tiles").sub("0, 0, 2,", "0, 2,")

@@ -31,6 +31,27 @@ class LevelReloadTest < LiveGameTest
     asset("maps/#{name}", content.sub(before, after))
   end
 
+  def test_a_world_follows_its_file_its_maps_and_its_project
+    launch_with "town/town.world"
+    ask "@all = Level.load_all(PATH); @house = @level.group(:House); @house.visible = false"
+    edit "town/town.world", '"x": 96', '"x": 120'
+    assert_becomes 5.0, "@all[1].transform.x"
+    edit "town/town.tiled-project", '"value": 3', '"value": 4'
+    assert_becomes 4, "@objects[0][:health]"
+    edit "town/square.tmx", 'class="Building"', 'class="Ruin"'
+    assert_becomes true, "@house.type == 'Ruin' && @house.layers.none?(&:visible?)"
+    edit "town/ground.tsx", '"Sand"', '"Snow"'
+    assert_becomes 15, "@level.tilesets[0].terrains.include?('Snow') && @layers[0].paint(1, 1, :Snow).get(1, 1)"
+  end
+
+  def test_a_map_that_changes_its_orientation_collides_in_its_new_shape
+    launch_with "town/isometric.tmx"
+    ask "@level.solidify.size"
+    assert_becomes 1.0, "ground_at(3)"
+    edit "town/isometric.tmx", '"isometric"', '"staggered"'
+    assert_becomes 0.5, "ground_at(4)"
+  end
+
   def test_a_map_changes_in_place_and_keeps_what_the_game_has_set
     launch_with "room.tmx"
     ask "@layers[0].define_tile(7, water: true).alpha = 0.25; @objects[1].visible = false"

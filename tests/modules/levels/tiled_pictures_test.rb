@@ -18,8 +18,8 @@ class TiledPicturesTest < CliTest
   end
 
   def test_the_opaque_examples_match_exactly
-    maps = examples.grep_v(/sticker-knight|\Asewers/)
-    assert_operator maps.size, :>=, 14
+    maps = examples.grep_v(/sticker-knight|\Asewers|60x60x30|isometric/)
+    assert_operator maps.size, :>=, 15
     differences(maps).each { |map, counts| assert_empty counts, map }
   end
 
@@ -36,6 +36,46 @@ class TiledPicturesTest < CliTest
     differences(maps).each do |map, counts|
       assert_operator counts.sum { |size, pixels| size > 2 ? pixels : 0 }, :<, 50, map
     end
+  end
+
+  # The edges of its tiles are translucent, and lie over one another.
+  def test_the_isometric_example_is_within_two_levels_of_colour
+    assert_empty differences(examples.grep(/isometric/)).values.first.keys - [1, 2]
+  end
+
+  # Its tiles are turned in sixths, where some samples fall on the very edge of a texel.
+  def test_the_example_of_turned_hexagons_matches_but_for_rounding
+    counts = differences(examples.grep(/60x60x30/)).values.first
+    assert_operator counts.sum { |size, pixels| size > 2 ? pixels : 0 }, :<, 50
+  end
+
+  def test_every_orientation_matches_exactly
+    props = tileset("props.png", '<tileoffset x="-3" y="2"/>', first: 20, size: [11, 19], key: "ff00ff")
+    staggers = %w[staggered hexagonal].product(%w[x y], %w[odd even])
+    maps = [["isometric"], *staggers].map do |orientation, axis, index|
+      flips = orientation == "hexagonal" ? FLIPS.each_slice(2).map(&:first) : FLIPS
+      gids = Array.new(35) { |i| flips[i % flips.size] | [2, 21, 5][i % 3] }
+      body = "#{tileset}#{props}#{layer(gids, size: [7, 5])}" \
+             '<objectgroup><object gid="3" x="20" y="14" width="8" height="8"/></objectgroup>'
+      name = "#{orientation}#{axis}#{index}.tmx"
+      asset(name, tmx(body, orientation: orientation, width: 7, height: 5, tilewidth: 12, hexsidelength: 4,
+                            staggeraxis: axis || "y", staggerindex: index || "odd"))
+      name
+    end
+    assert_same_in_both_formats(maps)
+  end
+
+  # In this set every terrain meets only Desert.
+  def test_terrains_that_never_meet_are_painted_with_another_between_them
+    examples
+    assert_equal ["true", "[]"], assert_ran(play(<<~RUBY)).lines
+      def init
+        ground = Level.load("desert.tmx").layers[0].fill(9)
+        ground.paint(20, 20, :Dirt)
+        p ground.get(20, 20) == 14
+        p((0...40).to_a.product((0...40).to_a).select { |x, y| ground.get(x, y) != 9 && [(x - 20).abs, (y - 20).abs].max > 2 })
+      end
+    RUBY
   end
 
   def test_flips_tilesets_and_render_orders_match_exactly
@@ -83,7 +123,7 @@ class TiledPicturesTest < CliTest
 
   private
 
-  # Copies Tiled's examples into the game, and lists the orthogonal maps.
+  # Copies Tiled's examples into the game, and lists the maps.
   def examples
     skip "#{EXAMPLES} is missing; it comes with Debian's package tiled" unless Dir.exist?(EXAMPLES)
     FileUtils.cp_r("#{EXAMPLES}/.", path("game/assets"))
@@ -91,7 +131,7 @@ class TiledPicturesTest < CliTest
       File.binwrite(file.delete_suffix(".gz"), Zlib.gunzip(File.binread(file)))
     end
     Dir.glob("**/*.{tmx,json}", base: path("game/assets")).select do |map|
-      File.read(path("game/assets/#{map}")).include?('"orthogonal"')
+      File.read(path("game/assets/#{map}")).include?("orientation")
     end
   end
 

@@ -81,6 +81,55 @@ struct Convert<maps::Neighbor> {
   }
 };
 
+template <>
+struct Convert<maps::GroupData> {
+  static mrb_value to(mrb_state* mrb, const maps::GroupData& group) {
+    return HashBuilder(mrb)
+        .set("id", group.id)
+        .set("name", group.name)
+        .set("type", group.type)
+        .set("properties", group.properties)
+        .set("group", group.group)
+        .set("shown_in_group", group.shown_in_group)
+        .set("visible", group.visible)
+        .value();
+  }
+};
+
+template <>
+struct Convert<maps::TerrainSet::Tile> {
+  static mrb_value to(mrb_state* mrb, const maps::TerrainSet::Tile& tile) {
+    const std::array parts{to_ruby(mrb, tile.index), to_ruby(mrb, tile.wang_id),
+                           to_ruby(mrb, tile.chance)};
+    return mrb_ary_new_from_values(mrb, parts.size(), parts.data());
+  }
+};
+
+template <>
+struct Convert<maps::TerrainSet> {
+  static mrb_value to(mrb_state* mrb, const maps::TerrainSet& set) {
+    return HashBuilder(mrb)
+        .set("name", set.name)
+        .set("terrains", set.terrains)
+        .set("tiles", set.tiles)
+        .set("flips", set.flips)
+        .value();
+  }
+};
+
+template <>
+struct Convert<maps::TilesetData> {
+  static mrb_value to(mrb_state* mrb, const maps::TilesetData& tileset) {
+    return HashBuilder(mrb)
+        .set("name", tileset.name)
+        .set("type", tileset.type)
+        .set("first", tileset.first)
+        .set("properties", tileset.properties)
+        .set("terrain_sets", tileset.terrain_sets)
+        .value();
+  }
+};
+
 }  // namespace gmr::ruby
 
 namespace gmr::bindings {
@@ -115,6 +164,11 @@ std::vector<const ObjectData*> pictures_of(const LayerData& layer) {
   return pictures;
 }
 
+std::string_view blend_name(Blend blend) {
+  if (blend == Blend::normal) return "normal";
+  return blend == Blend::add ? "add" : "multiply";
+}
+
 class Describer {
  public:
   explicit Describer(Vm& vm) : vm_(vm), mrb_(vm.mrb()) {}
@@ -135,6 +189,9 @@ class Describer {
         .set("neighbors", level.neighbors)
         .set("background", level.background)
         .set("properties", level.properties)
+        .set("type", level.type)
+        .set("groups", level.groups)
+        .set("tilesets", level.tilesets)
         .set("layers", layers)
         .value();
   }
@@ -149,6 +206,9 @@ class Describer {
         .set("properties", layer.properties)
         .set("solidity", layer.solidity)
         .set("visible", layer.visible)
+        .set("group", layer.group)
+        .set("shown_in_group", layer.shown_in_group)
+        .set("blend", Symbol{vm_.symbol(blend_name(layer.blend))})
         .set("color", layer.tint)
         .set("alpha", layer.opacity)
         .set("parallax", layer.parallax.factor)
@@ -205,6 +265,7 @@ class Describer {
         .set("visible", object.visible)
         .set("properties", object.properties)
         .set("solidity", object.solidity);
+    if (object.slanted) hash.set("slanted", true);
     if (object.kind == ObjectData::Kind::text) hash.set("text", object.text);
     if (const auto& tile = object.entity_tile; tile && tile->parts.empty()) {
       hash.set("built_in_icon", true);

@@ -37,14 +37,20 @@ LevelWatch::LevelWatch(LevelWatches& watches, std::vector<std::string> paths,
 
 LevelWatch::~LevelWatch() { std::erase(watches_, this); }
 
+bool LevelWatch::was_read_from(const std::string& path) const {
+  // A project may be new, and so in no list.
+  return path.ends_with(".tiled-project") ||
+         std::find(paths_.begin(), paths_.end(), path) != paths_.end();
+}
+
 bool LevelWatch::concerns(const std::string& path) const {
   if (!level_) return false;
-  return failed_ || std::find(paths_.begin(), paths_.end(), path) != paths_.end() ||
+  return failed_ || was_read_from(path) ||
          std::any_of(images_.begin(), images_.end(), [&](auto& it) { return it.path == path; });
 }
 
 void LevelWatch::file_changed(ruby::Vm& vm, const std::string& path) {
-  bool outdated = std::find(paths_.begin(), paths_.end(), path) != paths_.end();
+  bool outdated = was_read_from(path);
   // New pixels of the same size leave alone what the game has changed in the level.
   for (const LevelImage& image : images_) {
     if (image.path != path) continue;

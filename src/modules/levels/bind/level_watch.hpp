@@ -49,6 +49,8 @@ class LevelWatch final : public Managed {
   void trace(Tracer& tracer) const override;
 
  private:
+  bool was_read_from(const std::string& path) const;
+
   LevelWatches& watches_;
   std::vector<std::string> paths_;
   std::vector<LevelImage> images_;

@@ -2,7 +2,7 @@ module GMR
   class Level
     # What every kind of layer has.
     module Layer
-      attr_reader :level, :transform, :properties
+      attr_reader :level, :transform, :properties, :blend
       attr_writer :visible
 
       def name
@@ -33,6 +33,12 @@ module GMR
         @view.alpha = alpha
       end
 
+      def blend=(mode)
+        modes = %i[normal add multiply]
+        Internal.unknown!("blend mode", mode.to_s, modes.map(&:to_s)) unless modes.include?(mode)
+        @blend = mode
+      end
+
       def parallax
         @view.parallax
       end
@@ -53,6 +59,12 @@ module GMR
         @data[:solidity]
       end
 
+      # A normal layer takes the blend of the block that it is drawn in.
+      def __paint(content, tint)
+        @blend == :normal ? @view.draw(content, tint) : Graphics.blend(@blend) { @view.draw(content, tint) }
+        self
+      end
+
       def __join(level)
         @level = level
         @transform = Transform2D.new(parent: level.transform)
@@ -61,7 +73,7 @@ module GMR
 
       # What the game has set stays, unless the file has changed that very thing.
       def __adopt(data)
-        %i[visible color alpha parallax].each do |key|
+        %i[visible color alpha parallax blend].each do |key|
           send("#{key}=", data[key]) unless @data && @data[key] == data[key]
         end
         @transform.scale = data[:scale] unless @data && @data[:scale] == data[:scale]
@@ -105,8 +117,7 @@ module GMR
       end
 
       def __draw(tint)
-        @view.draw(self, tint)
-        self
+        __paint(self, tint)
       end
 
       def __store(index, tile)
@@ -150,8 +161,7 @@ module GMR
       end
 
       def draw(tint = nil)
-        @view.draw(@data[:content], tint)
-        self
+        __paint(@data[:content], tint)
       end
       alias __draw draw
     end

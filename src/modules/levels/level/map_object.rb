@@ -50,7 +50,7 @@ module GMR
       end
 
       def shape
-        Internal::LevelShapes.of(kind, @data[:box], @data[:points])
+        Internal::LevelShapes.of(@data[:slanted] ? :polygon : kind, @data[:box], @data[:points])
       end
 
       def transform

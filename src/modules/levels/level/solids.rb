@@ -3,10 +3,10 @@ module GMR
     # The areas that Level#solidify made. It is a running thing with their owner and their scene, so
     # that areas which a reload adds get the same, and none is added once they have ended.
     class LevelSolids < Task
-      def initialize(level, names, options)
+      def initialize(level, named, options)
         super()
         @level = level
-        @names = names
+        @names, @groups = named.partition { |it| it.is_a?(Level::Layer) }.map { |all| all.map(&:name) }
         @options = options
         @areas = {}
         __start(options[:owner])
@@ -38,8 +38,8 @@ module GMR
       private
 
       def gather(layer, wanted)
-        named = @names.include?(layer.name)
-        return unless named || (@names.empty? && collides?(layer))
+        named = @names.include?(layer.name) || layer.__in_group? { |it| @groups.include?(it.name) }
+        return unless named || (@names.empty? && @groups.empty? && collides?(layer))
 
         solidity = layer.__solidity
         solidity = :solid if named && solidity != :one_way

@@ -121,6 +121,10 @@ int get(const Tilemap& map, double x, double y) {
   return map.cell(cell_coordinate(x), cell_coordinate(y)).index();
 }
 
+int flips(const Tilemap& map, double x, double y) {
+  return static_cast<int>(map.cell(cell_coordinate(x), cell_coordinate(y)).flips());
+}
+
 bool solid(const Tilemap& map, double x, double y) {
   return map.solid(cell_coordinate(x), cell_coordinate(y));
 }
@@ -307,6 +311,7 @@ std::unique_ptr<Subsystem> bind_tilemap(Vm& vm) {
       .method<&cell_center, Points::spread>("cell_center")
       .method<&cell_points, Points::spread>("cell_points")
       .method<&neighbors, Points::spread>("neighbors")
+      .method<&flips>("__flips")
       .method<&neighbor>("__neighbor")
       .property<&Tilemap::y_sort, &Tilemap::set_y_sort>("y_sort")
       .method<&Tilemap::y_sort>("y_sort?")
