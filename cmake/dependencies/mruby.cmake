@@ -4,6 +4,7 @@
 # The engine must see the same definitions as the library, since they change the layout of values.
 set(GMR_MRUBY_DEFINES
     MRB_NO_BOXING MRB_INT64  # whole doubles and 64-bit integers on wasm32 too
+    MRB_ARY_NO_EMBED  # compiled code reads every Array in one way
     MRB_UTF8_STRING MRB_ARY_LENGTH_MAX=0 MRB_STR_LENGTH_MAX=0
     MRB_GC_TURN_OFF_GENERATIONAL  # its major collections stall a frame for tens of milliseconds
     MRB_CALL_LEVEL_MAX=40000  # a call through `each` takes three levels

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdlib>
 #include <utility>
 
 namespace gmr::ruby {
@@ -15,8 +14,8 @@ namespace {
 // This much allocation earns the collector one step, as 1,024 objects do.
 constexpr std::size_t bytes_per_step = std::size_t{256} << 10;
 
-// Each block starts with its size. Nothing in mruby needs a wider alignment.
-using BlockHeader = std::uint64_t;
+// Marking the library alone takes as long as making a few thousand objects.
+constexpr std::size_t least_new_objects = 12'000;
 
 // The work of a collector step, as a percentage of the allocations since the last. New natives
 // start out marked, so a fixed rate could fall behind for ever. This one rises as the heap grows.
@@ -32,24 +31,22 @@ RBasic* object_at(const void* peer) { return static_cast<RBasic*>(const_cast<voi
 
 void* Heap::allocate(mrb_state* /*mrb*/, void* block, std::size_t size, void* heap) {
   Heap& self = *static_cast<Heap*>(heap);
-  BlockHeader* header = block != nullptr ? static_cast<BlockHeader*>(block) - 1 : nullptr;
-  const std::size_t before = header != nullptr ? static_cast<std::size_t>(*header) : 0;
+  const std::size_t before = block != nullptr ? BlockPool::size_of(block) : 0;
   if (size == 0) {
     self.bytes_ -= before;
-    std::free(header);
+    if (block != nullptr) self.pool_.give_back(block);
     return nullptr;
   }
   const bool grows = size > before;
-  if (grows && (size > self.limit_ || self.bytes_ - before > self.limit_ - size)) return nullptr;
-  if (size > SIZE_MAX - sizeof *header) return nullptr;
-  header =
-      static_cast<BlockHeader*>(header == nullptr ? std::malloc(size + sizeof *header)
-                                                  : std::realloc(header, size + sizeof *header));
-  if (header == nullptr) return nullptr;
-  *header = size;
+  if (grows && (size > self.limit_ || self.bytes_ - before > self.limit_ - size)) [[unlikely]] {
+    if (!self.paused_) return nullptr;
+    __atomic_store_n(&self.mrb_->interrupt_requested, 1, __ATOMIC_RELAXED);
+  }
+  block = block == nullptr ? self.pool_.take(size) : self.pool_.resize(block, size);
+  if (block == nullptr) return nullptr;
   self.bytes_ += size - before;
   if (grows) self.charge(size - before);
-  return header + 1;
+  return block;
 }
 
 // The step is taken at the next allocation of an object, where it is safe.
@@ -88,6 +85,13 @@ void Heap::set_stress(Stress stress) {
 void Heap::pace(mrb_state* mrb) {
   Heap& self = of(mrb);
   mrb_gc& gc = mrb->gc;
+  if (self.paused_) {
+    int none = 0;
+    if (__atomic_load_n(&mrb->interrupt_requested, __ATOMIC_RELAXED) != none) return;
+    __atomic_compare_exchange_n(&mrb->interrupt_requested, &none, step_due, false, __ATOMIC_RELAXED,
+                                __ATOMIC_RELAXED);
+    return;
+  }
   const auto started = std::chrono::steady_clock::now();
   if (self.stress_ == Stress::full) {
     mrb_full_gc(mrb);
@@ -114,7 +118,7 @@ void Heap::take_steps() {
   // What was made during marking outlives this cycle even if it is garbage. Counting it as alive
   // would make each cycle longer than the last.
   survivors_ = gc.live_after_mark - std::min(made_while_marking_, gc.live_after_mark);
-  gc.threshold = std::max<std::size_t>(2 * survivors_, 1024);
+  gc.threshold = survivors_ + std::max(survivors_, least_new_objects);
   const std::size_t live = bytes_ + native_bytes_;
   trigger_ = live + std::max(live, least_growth);
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "lifetime/running_things.hpp"
+#include "script/block_pool.hpp"
 
 namespace gmr::ruby {
 
@@ -33,6 +34,29 @@ class Heap final : public Collector, public Reachability {
   void add_native(const Managed& object) { reweigh(0, native_size + object.weight()); }
   static void free_native(mrb_state* mrb, void* managed);
   void collect();
+
+  // While this exists nothing is collected and nothing is refused, since compiled code has objects
+  // in its registers. A step that falls due sets the VM's interrupt flag to `step_due`, and passing
+  // the limit asks for a real interrupt.
+  class Pause {
+   public:
+    explicit Pause(Heap& heap) : heap_(heap), arena_(mrb_gc_arena_save(heap.mrb_)) {
+      heap.paused_ = true;
+    }
+    Pause(const Pause&) = delete;
+    Pause& operator=(const Pause&) = delete;
+    ~Pause() {
+      heap_.paused_ = false;
+      mrb_gc_arena_restore(heap_.mrb_, arena_);
+    }
+    // Leaves in the arena what has been put there so far.
+    void keep_objects() { arena_ = mrb_gc_arena_save(heap_.mrb_); }
+
+   private:
+    Heap& heap_;
+    int arena_;
+  };
+  static constexpr int step_due = 2;
 
   std::size_t bytes() const { return bytes_; }
   std::size_t limit() const { return limit_; }
@@ -66,6 +90,8 @@ class Heap final : public Collector, public Reachability {
   bool reaches(const void* peer);
 
   mrb_state* mrb_ = nullptr;
+  BlockPool pool_;
+  bool paused_ = false;
   struct Root {
     const Traceable* object;
     const void* start;

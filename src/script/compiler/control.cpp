@@ -147,11 +147,22 @@ void Generator::loop(Node node, Node condition, bool repeats_when, Node body, Us
   const Destination here{{}, scope_->ensures};
   Loop loop{here, here, here, use != Use::discarded ? std::optional(claim()) : std::nullopt};
   Loop* const outer = std::exchange(scope_->loop, &loop);
-  if (!node.has(PM_LOOP_FLAGS_BEGIN_MODIFIER)) code().jump(loop.test.label);
+  // A loop is entered only at its top, which the JIT relies on.
+  const bool tests_first = !node.has(PM_LOOP_FLAGS_BEGIN_MODIFIER);
+  Label done;
+  if (tests_first) {
+    code().bind(loop.test.label);
+    branch(condition, !repeats_when, done);
+  }
   code().bind(loop.body.label);
   compile(body, Use::discarded);
-  code().bind(loop.test.label);
-  branch(condition, repeats_when, loop.body.label);
+  if (tests_first) {
+    code().jump(loop.test.label);
+  } else {
+    code().bind(loop.test.label);
+    branch(condition, repeats_when, loop.body.label);
+  }
+  code().bind(done);
   if (loop.value) code().emit(Op::LOADNIL, *loop.value);
   code().bind(loop.exit.label);
   scope_->loop = outer;

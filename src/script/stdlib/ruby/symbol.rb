@@ -1,4 +1,16 @@
 class Symbol
+  @procs = {}
+
+  # The JIT reads this too.
+  def self.__procs
+    @procs
+  end
+
+  alias __to_proc to_proc
+  def to_proc
+    Symbol.__procs[self] ||= __to_proc
+  end
+
   def =~(other)
     to_s =~ other
   end
