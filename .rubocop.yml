@@ -16,7 +16,7 @@ Style/GuardClause:
 
 # `assert_equal [1], items.map { ... }` means what it looks like.
 Lint/AmbiguousBlockAssociation:
-  Exclude: ["tests/**/*"]
+  Exclude: ["tests/**/*", "bench/programs/*"]
 
 # Games are full of x, y, w, h and dt, and of arithmetic on them.
 Metrics:

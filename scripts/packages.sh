@@ -18,7 +18,7 @@ debian_packages() {
       ;;
     format) echo clang-format rubocop ;;
     tidy) echo clang-tidy ;;
-    bench) echo libbenchmark-dev love xauth xvfb ;;
+    bench) echo libbenchmark-dev love luajit xauth xvfb ;;
     fuzz) echo clang libclang-rt-dev ;;
     package) echo dpkg-dev file ;;
     web) echo python3 ;;

@@ -6,7 +6,7 @@ def init
 end
 
 def update(_dt)
-  5000.times { |i| Vec2.new(i, i) }
+  @latest = Array.new(5000) { |i| Vec2.new(i, i) } # kept for a frame, or the JIT would make none
   total = System.stats[:collection_seconds]
   @pauses << (total - @collected)
   @collected = total
