@@ -15,6 +15,12 @@ function(gmr_write_notices output)
   list(REMOVE_DUPLICATES sources)
   foreach(source IN LISTS sources)
     string(REGEX REPLACE ".*/(.*)-[0-9a-f]+$" "\\1" name "${source}")
+    if(name STREQUAL sljit)  # only this part of its package is used, and its notice heads each file
+      file(READ "${source}/deps/sljit/sljit_src/sljitLir.h" header LIMIT 2000)
+      string(REGEX REPLACE "\\*/.*" "*/\n" header "${header}")
+      string(APPEND notices "\n\n======== sljit ========\n\n${header}")
+      continue()
+    endif()
     file(GLOB files "${source}/LICEN[CS]E*" "${source}/COPYING" "${source}/COPYRIGHT" "${source}/OFL.txt"
          "${source}/docs/FTL.TXT")
     if(name STREQUAL "libzstd")

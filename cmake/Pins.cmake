@@ -23,6 +23,9 @@ gmr_pin(mruby PACKAGE mruby
 gmr_pin(prism SUITE forky PACKAGE ruby-prism
   SHA256 a02e3698cd3c905eb9d19123d5e1e67375fc1b82035c0aa2708d2215d05367c5
   GIT https://github.com/ruby/prism TAG v1.9.0)
+gmr_pin(sljit PACKAGE pcre2  # which carries it in deps/
+  SHA256 8d28d7f2c3b970c3a4bf3776bcbb5adfc923183ce74bc8df1ebaad8c1985bd07
+  GIT https://github.com/PCRE2Project/pcre2 TAG pcre2-10.46)
 gmr_pin(sdl PACKAGE libsdl3
   SHA256 dede2b1f08d2a7c6c5ec558258de75c846c5e3ea5e5687f8b2f9d896c8467335
   GIT https://github.com/libsdl-org/SDL TAG release-3.2.10)

@@ -15,16 +15,17 @@ target_compile_options(unit_tests PRIVATE -O0)
 target_precompile_headers(unit_tests PRIVATE <gtest/gtest.h> <random>)
 gtest_discover_tests(unit_tests TEST_PREFIX unit. DISCOVERY_MODE PRE_TEST)
 
-# The Ruby API, in the real engine: one test for each module and way of collecting.
+# The Ruby API, in the real engine: one test for each module, and way of running and of collecting.
 file(GLOB areas CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/api"
      api/test/*)
 list(FILTER areas EXCLUDE REGEX "\\.rb$|screenshots$")
 foreach(area IN LISTS areas)
   get_filename_component(name "${area}" NAME)
   set(command gmr test "${CMAKE_CURRENT_SOURCE_DIR}/api" --only "${area}/")
-  add_test(NAME api.${name} COMMAND ${command})
+  add_test(NAME api.${name} COMMAND ${command} --jit off)
+  add_test(NAME api.${name}.compiled COMMAND ${command} --jit always)
   add_test(NAME api.${name}.full_collections COMMAND ${command} --collector full)
-  add_test(NAME api.${name}.partial_collections COMMAND ${command} --collector steps)
+  add_test(NAME api.${name}.partial_collections COMMAND ${command} --collector steps --jit always)
 endforeach()
 
 # Each example and template is played by its own tests.

@@ -72,6 +72,7 @@ void Engine::bind() {
   vm_.load_built_in(library_bytecode());
   vm_.set_strict(def_.strict);
   if (def_.warns_of_lenience) vm_.warn_of_lenience();
+  vm_.start_jit(def_.jit);
 
   if (def_.make_tools) {
     tools_ = def_.make_tools(*this);
@@ -107,6 +108,7 @@ void Engine::reload() {
   guard([this] {
     for (const auto& subsystem : subsystems_) subsystem->will_reload();
   });
+  vm_.reset_jit();
   boot();
   if (error_) return;
   guard([this] {
@@ -155,13 +157,19 @@ void Engine::close() {
 }
 
 mrb_value Engine::stats() {
+  const jit::Statistics compiled = vm_.jit_statistics();
   ruby::HashBuilder stats(vm_.mrb());
   for (const auto& subsystem : subsystems_) subsystem->add_stats(stats);
   stats.set("textures", host_.renderer.textures().textures())
       .set("draw_calls", draw_calls_)
       .set("sprites_drawn", sprites_drawn_)
       .set("heap_bytes", vm_.heap().bytes())
-      .set("collection_seconds", vm_.heap().seconds_collecting());
+      .set("collection_seconds", vm_.heap().seconds_collecting())
+      .set("jit_units", compiled.units)
+      .set("jit_bytes", compiled.code_bytes)
+      .set("jit_compilations", compiled.compilations)
+      .set("jit_exits", compiled.exits)
+      .set("jit_seconds", compiled.seconds_compiling);
   return stats.value();
 }
 

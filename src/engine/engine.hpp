@@ -29,6 +29,7 @@ struct EngineDef {
   std::uint64_t seed = 0;
   double frame_time_limit = 0;
   ruby::Stress stress = ruby::Stress::none;
+  jit::Mode jit = jit::Mode::on;
 
   // Whether a busy frame may be drawn on a second thread while the next one runs.
   bool may_draw_ahead = false;

@@ -129,6 +129,24 @@ class Class {
   Class& property(std::string_view name) {
     return method<Get>(name).template method<Set>(text(name, "="));
   }
+  // A number that compiled Ruby reads and writes directly. direct_call.hpp has the rules.
+  template <auto Get, auto Set>
+  Class& direct_property(std::string_view name) {
+    offer<Get>(DirectCall::getter, &detail::get_directly<T, Get>);
+    offer<Set>(DirectCall::setter, &detail::set_directly<T, Set>);
+    return property<Get, Set>(name);
+  }
+  // The same for a function of the receiver and one service.
+  template <class Service, auto Function>
+  Class& direct_method(std::string_view name) {
+    offer<Function>(
+        DirectCall::action, +[](std::int64_t native, std::int64_t vm) noexcept {
+          return detail::succeeds([&] {
+            Function(detail::at_address<T>(native), detail::at_address<Vm>(vm).service<Service>());
+          });
+        });
+    return method<Function>(name);
+  }
   // Reads and writes a public data member.
   template <auto Member>
   Class& field(std::string_view name) {
@@ -159,6 +177,11 @@ class Class {
  private:
   static RClass* base(Vm& vm) {
     return std::is_void_v<Base> ? vm.mrb()->object_class : vm.class_in(slot_of<Base>);
+  }
+  template <auto Function, class Direct>
+  void offer(DirectCall::Kind kind, Direct* direct) {
+    vm_.offer_direct_call(&method_thunk<T, Function>,
+                          {kind, &type_of<T>, reinterpret_cast<void*>(direct)});
   }
   template <auto Member, class Type>
   static void assign(T& object, const Type& value) {

@@ -44,6 +44,7 @@ std::string percent(std::int64_t part, std::int64_t whole) {
 }  // namespace
 
 Profiler::Profiler(ruby::Vm& vm) : mrb_(vm.mrb()) {
+  vm.poll_in_every_frame();
   vm.on_interrupt([this] { charge_running_method(); });
   ticker_ = std::make_unique<Ticker>([this, &vm] {
     ++due_;

@@ -11,6 +11,7 @@
 
 #include "base/error.hpp"
 #include "base/log.hpp"
+#include "script/jit/runtime.hpp"
 #include "script/language/language.hpp"
 #include "script/stack_budget.hpp"
 #include "script/stdlib/stdlib.hpp"
@@ -77,7 +78,31 @@ Vm::Vm() : mrb_(mrb_open_allocf(&Heap::allocate, &heap_)) {
   };
 }
 
-Vm::~Vm() { mrb_close(mrb_); }
+Vm::~Vm() {
+  jit_.reset();
+  mrb_close(mrb_);
+}
+
+void Vm::start_jit(jit::Mode mode) {
+  if (mode != jit::Mode::off) jit_ = std::make_unique<jit::Runtime>(*this, mode);
+}
+
+const DirectCall* Vm::direct_call(mrb_func_t method) const {
+  const auto found = direct_calls_.find(method);
+  return found != direct_calls_.end() ? &found->second : nullptr;
+}
+
+void Vm::reset_jit() {
+  if (jit_ != nullptr) jit_->reset();
+}
+
+void Vm::poll_in_every_frame() {
+  if (jit_ != nullptr) jit_->poll_in_every_frame();
+}
+
+jit::Statistics Vm::jit_statistics() const {
+  return jit_ != nullptr ? jit_->statistics() : jit::Statistics{};
+}
 
 void Vm::on_interrupt(std::function<void()> handler) {
   interrupt_handlers_.insert(interrupt_handlers_.begin(), std::move(handler));

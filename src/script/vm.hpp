@@ -7,10 +7,17 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
+#include "script/direct_call.hpp"
+#include "script/jit/mode.hpp"
 #include "script/native.hpp"
 #include "script/script_error.hpp"
+
+namespace gmr::jit {
+class Runtime;
+}
 
 namespace gmr::ruby {
 
@@ -94,6 +101,16 @@ class Vm {
   // Tells the Log of the first thing that a strict VM would have refused.
   void warn_of_lenience();
 
+  // Call it once, when the library is loaded and none of the game's code is.
+  void start_jit(jit::Mode mode);
+  void offer_direct_call(mrb_func_t method, DirectCall call) { direct_calls_[method] = call; }
+  const DirectCall* direct_call(mrb_func_t method) const;
+  // Drops all compiled code, as a reload must.
+  void reset_jit();
+  // Makes compiled code look for interrupts as often as the interpreter does.
+  void poll_in_every_frame();
+  jit::Statistics jit_statistics() const;
+
   // Runs bytecode that is part of the engine and stays in memory.
   void load_built_in(std::span<const std::uint8_t> bytecode);
   // The `self` of the game's code that is running: the owner of whatever it starts.
@@ -118,6 +135,8 @@ class Vm {
 
   Heap heap_;
   mrb_state* mrb_;
+  std::unordered_map<mrb_func_t, DirectCall> direct_calls_;
+  std::unique_ptr<jit::Runtime> jit_;
   RClass* root_ = nullptr;
   std::vector<void*> slots_;
   std::vector<std::function<void()>> interrupt_handlers_;

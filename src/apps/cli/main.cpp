@@ -35,6 +35,17 @@ void add_collector_option(CLI::App& command, ruby::Stress& stress) {
   command.add_option("--collector", stress)->transform(CLI::CheckedTransformer(modes))->group("");
 }
 
+void add_jit_option(CLI::App& command, jit::Mode& mode) {
+  const auto choose = [&mode](const std::string& name) {
+    mode = name == "off" ? jit::Mode::off : name == "on" ? jit::Mode::on : jit::Mode::always;
+  };
+  command
+      .add_option_function<std::string>(
+          "--jit", choose, "Compile Ruby never, where it is hot (the default), or all of it")
+      ->check(CLI::IsMember({"off", "on", "always"}))
+      ->envname("GMR_JIT");
+}
+
 // A machine that cannot show the game is no fault of the call.
 int with_host(bool headless, const std::function<int(Host&)>& body) {
   std::optional<Host> host;
@@ -93,6 +104,7 @@ Action define_run(CLI::App& command) {
       "--strict", options->engine.strict,
       "Enforce private, protected and frozen literals, as game.json's \"strict\" does");
   command.add_flag("--profile", options->profile, "Print the hottest methods at the end");
+  add_jit_option(command, options->engine.jit);
   add_collector_option(command, options->engine.stress);
   return [options] {
     if (options->dt && !std::isfinite(positive(*options->dt, "--dt"))) {
@@ -125,6 +137,7 @@ Action define_test(CLI::App& command) {
                   "Run the files, or else the tests, with this in their name")
       ->type_name("TEXT");
   command.add_flag("--update", options->update, "Save each screenshot as the right one");
+  add_jit_option(command, options->jit);
   add_collector_option(command, options->stress);
   return [options] {
     options->project = Project::find(options->path);

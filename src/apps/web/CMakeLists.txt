@@ -8,7 +8,7 @@ function(gmr_link_for_page target folder)
   set_target_properties(${target} PROPERTIES OUTPUT_NAME gmr CXX_EXTENSIONS ON
                         RUNTIME_OUTPUT_DIRECTORY "${folder}")
   target_link_options(${target} PRIVATE
-    -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB
+    -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sALLOW_TABLE_GROWTH -sSTACK_SIZE=8MB
     -sINITIAL_MEMORY=64MB -sENVIRONMENT=web -sMODULARIZE -sEXPORT_NAME=createEngine -sINVOKE_RUN=0
     -sEXPORTED_RUNTIME_METHODS=FS,callMain,HEAPF32)
   foreach(script typing page saves start)

@@ -5,7 +5,8 @@
 #include "devtools/testing/test_runner.hpp"
 #include "engine/session.hpp"
 
-// Takes the folder of the saves, which it ignores, and the name of the tests or of a .input file.
+// Takes the folder of the saves, which it ignores, and the name of the tests or of a .input file, or
+// "compiled" to run the game with `--jit always`.
 int main(int /*argc*/, char** argv) {
   try {
     gmr::Host host(true);
@@ -14,6 +15,8 @@ int main(int /*argc*/, char** argv) {
     if (name.ends_with(".input")) {
       gmr::Session(host, {.engine = {.project = project}, .input = project.root + "/" + name})
           .run();
+    } else if (name == "compiled") {
+      gmr::Session(host, {.engine = {.project = project, .jit = gmr::jit::Mode::always}}).run();
     } else {
       gmr::run_tests(host, {.project = project, .only = name});
     }

@@ -58,8 +58,10 @@ class TestRun {
   // Runs the first chosen test from `index` on, and leaves `index` at it. Says whether more follow.
   bool run_next(const std::string& file, std::size_t& index) {
     const ScratchFolder data;
-    EngineDef engine_def{
-        .project = def_.project, .frame_time_limit = test_time_limit, .stress = def_.stress};
+    EngineDef engine_def{.project = def_.project,
+                         .frame_time_limit = test_time_limit,
+                         .stress = def_.stress,
+                         .jit = def_.jit};
     engine_def.strict = GameInfo::is_strict(def_.project);
     add_developer_tools(engine_def);
     engine_def.project.data_folder = data.path();

@@ -11,6 +11,7 @@ struct TestRunDef {
   // Saves screenshots as the right ones, and does not compare them.
   bool update = false;
   ruby::Stress stress = ruby::Stress::none;
+  jit::Mode jit = jit::Mode::on;
 };
 
 // Runs the project's test/**/*_test.rb, each test on a fresh game with an empty data root, and

@@ -1,4 +1,5 @@
 require_relative "browser_helper"
+require_relative "../../script/jit/program_generator"
 require_relative "../../support/playthrough"
 require_relative "../../support/same_result"
 
@@ -43,6 +44,20 @@ class WebApiTest < BrowserTest
     visit
     assert_equal "The game has ended.", last_words, console.join("\n")
     assert_equal ending, wait_for_line(Playthrough::ENDING)
+  end
+
+  def test_generated_programs_give_in_compiled_webassembly_what_they_give_in_the_interpreter
+    digest = "def puts(line); line.each_byte { |byte| $digest = ($digest.to_i * 31 + byte) % 1_000_000_007 }; end\n"
+    report = "print \"DIGEST \#{$digest} \#{System.stats[:jit_compilations] > 100}\\n\"\nSystem.quit\n"
+    (1..Integer(ENV.fetch("GMR_JIT_PROGRAMS", 3))).each do |seed|
+      expected = play(digest + ProgramGenerator.new(seed).program + report, "--jit", "off").lines.last
+      export("web")
+      pack_tests(folder, "compiled")
+      visit
+      assert_equal "The game has ended.", last_words, console.join("\n")
+      assert_equal expected.sub("false", "true"), wait_for_line(/^DIGEST/), "program #{seed}"
+      FileUtils.remove_entry(path("out"))
+    end
   end
 
   # The page is busy, and so answers nothing, for as long as the tests run.

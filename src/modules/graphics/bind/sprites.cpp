@@ -128,7 +128,7 @@ void bind_sprites(Vm& vm) {
       .method<&side<&Vec2::x>>("width")
       .method<&side<&Vec2::y>>("height")
       .method<&center_origin>("center_origin")
-      .method<&draw>("draw");
+      .direct_method<Graphics, &draw>("draw");
 }
 
 }  // namespace gmr::bindings

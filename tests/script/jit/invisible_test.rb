@@ -1,0 +1,159 @@
+require_relative "../../support/cli_case"
+
+# What a game could notice of the JIT, where the generated programs do not look.
+class InvisibleTest < CliTest
+  # Each program's result is checked in every mode, and it must really have been compiled.
+  def assert_prints(expected, source, *options)
+    script "#{source}\nputs System.stats[:jit_compilations] > 0"
+    { "off" => "false", "on" => "true", "always" => "true" }.each do |mode, compiled|
+      result = play(nil, "--jit", mode, *options)
+      assert_ran result
+      assert_equal [*expected, compiled], result.lines, "--jit #{mode}"
+    end
+  end
+
+  def test_an_endless_loop_in_inlined_code_meets_the_frame_limit_at_its_own_line
+    script <<~RUBY
+      def spin(count)
+        count += 0 while count > 500
+      end
+      def update(_dt); 1000.times { |count| spin(count) }; end
+    RUBY
+    result = play(nil, "--frame-limit", "0.3", "--jit", "always")
+    assert_match(/main.rb:2: .*FrameTimeout.*main.rb:2:in spin.*main.rb:4:in update/m, result.err)
+  end
+
+  def test_the_profiler_charges_a_method_that_was_inlined
+    script <<~RUBY
+      def work(x); #{'x = Math.sin(x) + 1; ' * 12}end
+      def update(_dt); 20_000.times { work(1.0); work(2.0) }; end
+    RUBY
+    result = play(nil, "--profile", frames: 60)
+    assert_match(/^ +\d+\.\d% +\d+\.\d% +work /, result.out + result.err)
+  end
+
+  def test_what_inlined_code_starts_belongs_to_its_own_self
+    assert_prints ["[200, 100]"], <<~RUBY
+      class Bomb
+        def arm; @timer = Timer.after(1) {}; end
+        def armed?; @timer.active?; end
+      end
+      bombs = Array.new(200) { Bomb.new }
+      bombs.each { |bomb| bomb.arm }
+      before = bombs.count(&:armed?)
+      bombs.first(100).each { |bomb| GMR.destroy(bomb) }
+      p [before, bombs.count(&:armed?)]
+    RUBY
+  end
+
+  def test_recursion_ends_at_one_depth
+    script <<~RUBY
+      def down(depth); $depth = depth; [1].each { down(depth + 1) }; end
+      2.times { begin; down(0); rescue SystemStackError; p $depth; end }
+    RUBY
+    depths = %w[off on always].flat_map { |mode| play(nil, "--jit", mode).lines }
+    assert_equal [depths[0]] * 6, depths
+    assert_operator depths[0].to_i, :>, 10_000
+  end
+
+  def test_a_loop_that_only_allocates_meets_the_memory_limit
+    assert_prints ["full"], <<~RUBY, "--frame-limit", "0"
+      Link = Struct.new(*("a".."p").map(&:to_sym))
+      def fill
+        ballast = Array.new(62) { "x" * (16 << 20) }
+        chain = nil
+        chain = Link.new(chain) while ballast
+      rescue NoMemoryError
+        ballast = chain = nil
+        GC.start
+        puts "full"
+      end
+      fill
+    RUBY
+  end
+
+  def test_a_block_that_escapes_keeps_its_variables_and_cannot_break
+    assert_prints ["[1, 2, 499]", "500"], <<~RUBY
+      def keep(&block); block; end
+      def counter(start); count = start; keep { count += 1 }; end
+      counters = Array.new(500) { |index| counter(index) }
+      p [counters[0].call, counters[0].call, counters[498].call]
+      p(500.times.count { keep { break }.call rescue LocalJumpError })
+    RUBY
+  end
+
+  def test_bindings_reach_the_variables_of_compiled_frames
+    assert_prints ['["s", 3.5, 7]'], <<~RUBY
+      def meddle(&block); block.binding.local_variable_set(:x, "s") if $now; end
+      def by_block; x = 1; meddle {}; x; end
+      def by_eval; x = 1; eval("x = 3.5") if $now; x; end
+      def by_binding; x = 7; y = binding; y.local_variable_get(:x); end
+      p Array.new(300) { |index| $now = index == 299; [by_block, by_eval, by_binding] }.last
+    RUBY
+  end
+
+  def test_each_call_has_its_own_last_match_and_current_error
+    assert_prints ['["299", "x", nil]'], <<~'RUBY'
+      def inner; "x" =~ /(x)/; $1; end
+      def outer(text); text =~ /(\d+)/; other = inner; [$1, other, $!]; end
+      p Array.new(300) { |index| (raise "no" rescue 0); outer("a#{index}") }.last
+    RUBY
+  end
+
+  def test_a_method_that_is_redefined_inside_a_loop_takes_effect_in_that_loop
+    assert_prints ["1100"], <<~RUBY
+      class Coin; def worth; 1; end; end
+      coin = Coin.new
+      total = 0
+      600.times { |index| (def coin.worth; 6; end) if index == 500; total += coin.worth }
+      p total
+    RUBY
+  end
+
+  def test_a_private_method_stays_private_once_the_call_is_hot
+    assert_prints ["[400, 100]"], <<~RUBY, "--strict"
+      class Safe; def open; true; end; end
+      safe = Safe.new
+      opened = Array.new(500) { |index| Safe.send(:private, :open) if index == 400; (safe.open rescue false) }
+      p opened.partition(&:itself).map(&:size)
+    RUBY
+  end
+
+  def test_one_block_serves_as_a_proc_a_lambda_and_a_method_of_many_classes
+    assert_prints ["[45, 45]"], <<~RUBY
+      body = proc { |x| x + self.class::BONUS + super() }
+      base = Class.new { def score; 0; end }
+      objects = Array.new(10) { |index| Class.new(base) { const_set(:BONUS, index); define_method(:score, &body) }.new }
+      shared = proc { @value }
+      objects.each_with_index { |object, index| object.instance_variable_set(:@value, index) }
+      p Array.new(100) { [objects.sum { |object| object.score(0) }, objects.sum { |it| it.instance_eval(&shared) }] }.last
+    RUBY
+  end
+
+  def test_bound_methods_still_refuse_what_they_did
+    assert_prints ["Transform2D#x=: ArgumentError", "Vec2#/: ArgumentError", "299.0"], <<~'RUBY'
+      place = Transform2D.new
+      def refusal; yield; rescue => e; puts "#{e.message[/\S+/]} #{e.class}"; end
+      refusal { 400.times { |index| place.x = index < 300 ? index * 1.0 : Float::NAN } }
+      refusal { 400.times { |index| Vec2.new(1, 2) / (300.0 - index) } }
+      p place.x
+    RUBY
+  end
+
+  def test_code_memory_stays_flat_while_methods_and_classes_come_and_go
+    script <<~'RUBY'
+      bytes = Array.new(1000) do |round|
+        eval("class Spinner; def spin(x); x + #{round}; end; end")
+        objects = [Spinner.new, Class.new(Spinner).new]
+        raise "stale" unless Array.new(4) { |index| objects[index % 2].spin(1) }.uniq == [round + 1]
+        System.stats[:jit_bytes]
+      end
+      p bytes.last(500).max <= 2 * bytes.first(500).max, System.stats[:jit_compilations] > 1000
+    RUBY
+    assert_equal %w[true true], play(nil, "--jit", "always", "--frame-limit", "0").lines
+  end
+
+  def test_an_unknown_mode_is_refused
+    assert_match(/--jit.*off.*on.*always/, play("", "--jit", "sometimes").err)
+  end
+end

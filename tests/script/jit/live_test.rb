@@ -1,0 +1,40 @@
+require_relative "../../support/live_game"
+
+# Compiled code in a game that is running in a window.
+class JitLiveTest < LiveGameTest
+  def game(speed)
+    <<~RUBY
+      SCALE = #{speed}
+      class Ball
+        attr_reader :moved
+        def step(dt); @moved = speed * SCALE; end
+        def speed; #{speed}; end
+      end
+      def init; @balls ||= Array.new(200) { Ball.new }; end
+      def update(dt); @balls.each { |ball| ball.step(dt) }; probe; end
+    RUBY
+  end
+
+  def test_a_reload_replaces_inlined_methods_and_constants_and_frees_their_code
+    script game(1)
+    launch
+    (2..4).each do |speed|
+      assert_becomes true, "System.stats[:jit_units] > 0"
+      reloading { script game(speed) }
+      assert_equal "[#{speed * speed}]", ask("@balls.map(&:moved).uniq")
+    end
+    assert_operator ask("System.stats[:jit_units]").to_i, :<, ask("System.stats[:jit_compilations]").to_i
+    assert_empty err
+  end
+
+  # Mesa has a page of its own that is both, so the count must only stay the same.
+  def test_no_page_of_code_is_writable
+    script game(1)
+    launch "--headless"
+    writable_code = -> { File.readlines("/proc/#{@pid}/maps").grep(/ rwx/) }
+    units = ask("System.stats[:jit_units]").to_i
+    before = writable_code.call
+    assert_becomes true, "500.times.sum { |x| x * 2 } > 0 && System.stats[:jit_compilations] > #{units + 10}"
+    assert_equal before, writable_code.call
+  end
+end
