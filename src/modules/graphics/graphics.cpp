@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/prefetch.hpp"
+#include "modules/graphics/draw_watcher.hpp"
 #include "modules/graphics/sprite.hpp"
 
 namespace gmr {
@@ -159,12 +160,18 @@ void Graphics::reset() {
 
 Placement Graphics::place(Vec2 position, double z) {
   enter_pass();
+  if (watcher != nullptr) [[unlikely]] {
+    watcher->draw_began(nullptr);
+  }
   const Affine& view = view_.to_pixels;
   return {{view.x, view.y, view.point(position - view_.target)}, {default_layer, z}};
 }
 
 Placement Graphics::place(const Transform& transform, int layer) {
   enter_pass();
+  if (watcher != nullptr) [[unlikely]] {
+    watcher->draw_began(&transform);
+  }
   Affine world = transform.world_matrix();
   const Vec2 scrolled = view_.target * transform.world_parallax();
   world.origin -= scrolled;

@@ -10,6 +10,7 @@
 
 namespace gmr {
 
+class DrawWatcher;
 class Sprite;
 class Transform;
 
@@ -129,6 +130,8 @@ class Graphics : public Traceable, public ShapeSource {
 
   // Whether the slanted and curved edges of shapes are smoothed.
   bool antialias = false;
+  // Null unless a developer's tool wants to know where draws come from.
+  DrawWatcher* watcher = nullptr;
 
  private:
   struct View {
