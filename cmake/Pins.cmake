@@ -47,6 +47,9 @@ gmr_pin(pugixml PACKAGE pugixml
 gmr_pin(cli11 PACKAGE cli11
   SHA256 0b8fbf2398875f15f30a675c7f412123a2aaa38df2863e991de72004fd5f1292
   GIT https://github.com/CLIUtils/CLI11 TAG v2.4.1)
+gmr_pin(cgif PACKAGE cgif
+  SHA256 d6cb312c7da2c6c9f310811aa3658120c0316ba130c48a012e7baf3698920fe9
+  GIT https://github.com/dloebl/cgif TAG v0.5.0)
 gmr_pin(oniguruma PACKAGE libonig
   SHA256 001aa1202e78448f4c0bf1a48c76e556876b36f16d92ce3207eccfd61d99f2a0
   GIT https://github.com/kkos/oniguruma TAG v6.9.9)

@@ -25,7 +25,7 @@ Session::Session(Host& host, SessionDef def) : host_(host), def_(std::move(def))
     };
   }
   // A frame that is presented on another thread can no longer be read.
-  def_.engine.may_draw_ahead = def_.screenshot.empty();
+  def_.engine.may_draw_ahead = def_.screenshot.empty() && !def_.before_present;
   first_title_ = host.window.title();
   prepare_desktop();
   start_engine();
@@ -77,6 +77,7 @@ bool Session::run_frame() {
   if (over && !def_.screenshot.empty()) {
     write_file(def_.screenshot, encode_png(host_.renderer.read_window()));
   }
+  if (def_.before_present) def_.before_present(*this, seconds, over);
   host_.renderer.present();
   return !over;
 }

@@ -14,6 +14,9 @@ struct SessionDef {
   EngineDef engine;
   // Where the developer's tools reload or restart the game. It is given the coming frame's events.
   std::function<void(Session&, std::span<const InputEvent>)> before_frame;
+  // Called before each frame is presented, while the window can still be read. It is given the
+  // seconds since the frame before, and whether this is the last.
+  std::function<void(Session&, double seconds, bool is_last)> before_present;
   // Adds the events of a device that the window does not know of.
   std::function<void(std::vector<InputEvent>&)> more_events;
   std::optional<std::int64_t> frames;

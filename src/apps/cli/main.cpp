@@ -9,6 +9,7 @@
 #include "devtools/hot_reload.hpp"
 #include "devtools/testing/test_runner.hpp"
 #include "devtools/tools.hpp"
+#include "devtools/video/video.hpp"
 #include "engine/game_info.hpp"
 #include "engine/session.hpp"
 
@@ -76,6 +77,7 @@ Action define_new(CLI::App& command) {
 Action define_run(CLI::App& command) {
   struct Options : SessionDef {
     std::string path = ".";
+    std::string video;
     bool headless = false;
     bool profile = false;
   };
@@ -95,6 +97,8 @@ Action define_run(CLI::App& command) {
   command.add_option("--record", options->record, "Write a recording that --input repeats")
       ->type_name("FILE");
   command.add_option("--screenshot", options->screenshot, "Save the last frame as a PNG")
+      ->type_name("FILE");
+  command.add_option("--video", options->video, "Save the run as a GIF, or as a video with ffmpeg")
       ->type_name("FILE");
   command
       .add_option("--frame-limit", options->engine.frame_time_limit,
@@ -121,7 +125,9 @@ Action define_run(CLI::App& command) {
       SessionDef def = *options;
       add_developer_tools(def.engine, options->profile);
       add_hot_reload(def);
-      return Session(host, std::move(def)).run();
+      Video video(options->video, host, def);
+      const int status = Session(host, std::move(def)).run();
+      return video.finish() || status != 0 ? status : wrong_call;
     });
   };
 }
