@@ -1,12 +1,12 @@
 # Reads PNG, JPEG, GIF, BMP and TGA. The header holds the code, so one generated file compiles it.
 # stb_image would unpack a PNG's data to any size, so src/files/image_formats.cpp sets a limit on a
-# block's growth.
+# block's growth. Blocks are cleared, because it does not fill all of a JPEG that is cut short.
 gmr_fetch(stb)
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/stb.c" CONTENT [[
 #include <stdlib.h>
 static _Thread_local size_t growth_limit = (size_t)-1;
 void stbi_limit_growth(size_t bytes) { growth_limit = bytes; }
-#define STBI_MALLOC(size) malloc(size)
+#define STBI_MALLOC(size) calloc(1, size)
 #define STBI_REALLOC(block, size) ((size) > growth_limit ? NULL : realloc(block, size))
 #define STBI_FREE(block) free(block)
 #define STBI_ASSERT(condition) ((void)0)

@@ -17,6 +17,8 @@ namespace {
 
 using namespace std::string_view_literals;
 
+constexpr std::int64_t modest_pixels = std::int64_t{4096} * 4096;
+
 enum class Endian : std::uint8_t { big, little };
 
 const std::uint8_t* data_of(std::string_view bytes) {
@@ -110,15 +112,18 @@ int exif_orientation(std::string_view tiff) {
 struct JpegParts {
   std::string_view exif;
   std::string_view scans;  // from the first scan to the end of the file
+  bool is_progressive = false;
 };
 
 JpegParts split_jpeg(std::string_view bytes) {
+  constexpr std::uint8_t progressive_frame = 0xc2;
   constexpr std::uint8_t start_of_scan = 0xda;
   constexpr std::uint8_t application_1 = 0xe1;
   JpegParts parts;
   for (std::size_t at = 2; (at = bytes.find('\xff', at)) < bytes.size() - 3;) {
     const std::uint8_t marker = data_of(bytes)[at + 1];
-    if (marker == start_of_scan) return {parts.exif, bytes.substr(at)};
+    if (marker == start_of_scan) return {parts.exif, bytes.substr(at), parts.is_progressive};
+    parts.is_progressive |= marker == progressive_frame;
     if (marker == 0xff) {  // padding
       ++at;
       continue;
@@ -163,16 +168,23 @@ Image read_jpeg(std::string_view bytes) {
   }
   const Header header = checked(width, height);
   const JpegParts parts = split_jpeg(bytes);
-  if (parts.scans.find("\xff\xd9") == std::string_view::npos) fail_damaged();
-  require_bytes(parts.scans, header.pixels() / 64 / 8);  // a bit for each block
-  return oriented(read_with_stb(bytes, header, true), exif_orientation(parts.exif));
+  if (parts.scans.empty()) fail_damaged();
+  // A block takes at least a bit. Only a modest picture may be cut shorter than that.
+  require_bytes(parts.scans, (header.pixels() - modest_pixels) / 64 / 8);
+  // Some cameras leave out the end marker, without which stb_image leaves a progressive file
+  // undone.
+  constexpr std::string_view end_marker = "\xff\xd9";
+  const bool needs_end = parts.is_progressive && parts.scans.find(end_marker) == bytes.npos;
+  const std::string ended = needs_end ? text(bytes, end_marker) : "";
+  return oriented(read_with_stb(needs_end ? ended : bytes, header, true),
+                  exif_orientation(parts.exif));
 }
 
 Image read_gif(std::string_view bytes) {
   const Header header =
       checked(number_at(bytes, 6, 2, Endian::little), number_at(bytes, 8, 2, Endian::little));
   // A code of 12 bits gives at most 4,096 pixels. A first frame need not fill a modest picture.
-  require_bytes(bytes, (header.pixels() - 4096 * 4096) / 4096);
+  require_bytes(bytes, (header.pixels() - modest_pixels) / 4096);
   return read_with_stb(bytes, header);
 }
 

@@ -63,6 +63,25 @@ TEST_F(ImageTest, ReadsJpeg) {
   EXPECT_EQ(image.pixels[3], 255);
 }
 
+TEST_F(ImageTest, AJpegNeedsNoEndMarkerAndMayHaveBytesAfterIt) {
+  for (const char* name : {"brown.jpg", "formats/turned.jpg", "formats/progressive.jpg"}) {
+    const std::string whole = sample(name);
+    const std::string unended = whole.substr(0, whole.size() - 2);
+    for (const std::string& bytes : {unended, unended + "\0\0\0"s, whole + "\xff\xd8 more"}) {
+      EXPECT_EQ(decode_image(bytes, name).pixels, decode_image(whole, name).pixels) << name;
+    }
+  }
+}
+
+TEST_F(ImageTest, AJpegThatIsCutShortIsRefusedOnlyIfItHasNoScan) {
+  const std::string whole = sample("formats/turned.jpg");
+  EXPECT_EQ(decode_image(whole.substr(0, whole.size() - 5), "").width,
+            decode_image(whole, "").width);
+  for (std::size_t size = 0; size < whole.find("\xff\xda"); ++size) {
+    expect_refused([&] { decode_image(whole.substr(0, size), "a.jpg"); }, {"a.jpg"});
+  }
+}
+
 TEST_F(ImageTest, WhatIsEncodedComesBack) {
   std::mt19937 random(1);
   Image image{13, 7, Pixels(13 * 7 * 4)};
@@ -92,9 +111,9 @@ TEST_F(ImageTest, ErrorsNameTheFileAndTheCause) {
   }
 }
 
-TEST_F(ImageTest, AFileOfAnyFormatThatIsCutShortIsRefused) {
+TEST_F(ImageTest, AFileOfAnyFormatButJpegThatIsCutShortIsRefused) {
   for (const char* name :
-       {"flag.gif", "flag.bmp", "flag.tga", "runs.tga", "flag.webp", "lossy.webp", "turned.jpg"}) {
+       {"flag.gif", "flag.bmp", "flag.tga", "runs.tga", "flag.webp", "lossy.webp"}) {
     const std::string whole = sample("formats/"s + name);
     // A GIF's pixels are followed by three bytes that hold none, and a TGA's by a footer.
     const std::size_t spare = whole.starts_with("GIF") ? 3 : whole.ends_with("XFILE.\0"s) ? 26 : 0;

@@ -92,6 +92,14 @@ TEST_F(DecoderTest, AnOggThatIsCutShortPlaysWhatIsThere) {
   const double share = Music(director, bus, files, "cut.ogg").length() /
                        Music(director, bus, files, "whole.ogg").length();
   EXPECT_NEAR(share, 0.5, 0.15);
+
+  const std::string pages = whole.substr(0, whole.rfind("OggS", whole.size() / 2));
+  add_asset("pages.ogg", pages);
+  add_asset("tagged.ogg", pages + "TAG" + std::string(125, ' '));
+  for (const char* name : {"pages.ogg", "tagged.ogg"}) {
+    EXPECT_EQ(Music(director, bus, files, name).length(),
+              Music(director, bus, files, "cut.ogg").length());
+  }
 }
 
 TEST_F(DecoderTest, OggFilesThatWereJoinedPlayUpToAChangeOfRate) {
