@@ -190,11 +190,17 @@ class ProjectReader {
         Vec2{node["__pxTotalOffsetX"].number(0), node["__pxTotalOffsetY"].number(0)} / layer.scale;
     if (layer.type == "Entities") {
       layer.kind = LayerData::Kind::objects;
-      for (const Node& entity : node["entityInstances"].children())
-        layer.objects.push_back(read_entity(entity, offset));
+      for (const Node& entity : node["entityInstances"].children()) {
+        reading_.unless_hidden(entity, layer.visible,
+                               [&] { layer.objects.push_back(read_entity(entity, offset)); });
+      }
     } else if (layer.type == "Tiles" || layer.type == "AutoLayer" || layer.type == "IntGrid") {
       layer.grid.offset = offset;
-      read_grid(node, definition, layer);
+      if (!reading_.unless_hidden(node, layer.visible,
+                                  [&] { read_grid(node, definition, layer); })) {
+        layer.grid.cells.clear();
+        layer.grid.stacked.clear();
+      }
     } else if (layer.visible) {
       node.refuse("layers of the type \"", layer.type, "\" are not supported");
     } else {
@@ -247,7 +253,9 @@ class ProjectReader {
 
   void read_grid(const Node& node, const Node& definition, LayerData& layer) {
     TileGrid& grid = layer.grid;
-    grid.tile_width = grid.tile_height = node["__gridSize"].integer();
+    const int side = node["__gridSize"].integer();
+    Reading::blaming(node, [&] { check_tile_size(side, side); });
+    grid.tile_width = grid.tile_height = side;
     reading_.allocate(node, grid, node["__cWid"].integer(), node["__cHei"].integer());
     if (layer.type == "IntGrid") {
       grid.cells_drawn = false;

@@ -101,6 +101,7 @@ std::vector<LevelData> read_levels(Reading& reading, const std::string& path,
   } else if (!wanted.empty()) {
     levels.push_back(read_tiled(reading, root));
   }
+  const NeighborIndex neighbors(entries);
   for (std::size_t i = 0; i < wanted.size(); ++i) {
     const Entry& entry = entries[wanted[i]];
     LevelData& level = levels[i];
@@ -108,7 +109,7 @@ std::vector<LevelData> read_levels(Reading& reading, const std::string& path,
     level.id = entry.id;
     level.world = entry.world;
     level.depth = entry.depth;
-    level.neighbors = neighbors_of(entries, wanted[i]);
+    level.neighbors = neighbors.of(wanted[i]);
     // Each also becomes a pair of Ruby strings.
     for (const Neighbor& it : level.neighbors) reading.charge(root, 256 + it.name.size());
   }

@@ -29,9 +29,20 @@ Texture& Reading::image(const Node& reference, std::optional<Color> key) {
   return texture;
 }
 
-std::vector<std::string> Reading::paths() const {
-  std::vector<std::string> paths(unread_.begin(), unread_.end());
-  for (const auto& [path, document] : documents_) paths.push_back(path);
+const std::optional<std::string>& Reading::project_above(const std::string& path) {
+  const std::size_t slash = path.rfind('/');
+  const std::string folder = path.substr(0, slash == std::string::npos ? 0 : slash);
+  if (const auto known = projects_.find(folder); known != projects_.end()) return known->second;
+  for (const std::string& name : list(folder)) {
+    if (name.ends_with(".tiled-project"))
+      return projects_[folder] = folder.empty() ? name : text(folder, "/", name);
+  }
+  return projects_[folder] = folder.empty() ? std::nullopt : project_above(folder);
+}
+
+std::set<std::string> Reading::paths() const {
+  std::set<std::string> paths = unread_;
+  for (const auto& [path, document] : documents_) paths.insert(path);
   return paths;
 }
 

@@ -38,8 +38,10 @@ class Reading {
   std::vector<std::string> list(const std::string& folder) const {
     return files_.list(Root::assets, folder);
   }
+  // The path of the Tiled project in the file's folder, or in the nearest one above.
+  const std::optional<std::string>& project_above(const std::string& path);
   // Every map, tileset and template that was opened, and every file that could not be.
-  std::vector<std::string> paths() const;
+  std::set<std::string> paths() const;
 
   // Counts memory that is about to be taken, and throws once that is past the limit.
   void charge(const Node& cause, std::uint64_t bytes);
@@ -50,6 +52,22 @@ class Reading {
   // Gives `grid` its size and its empty cells, within the limits.
   void allocate(const Node& layer, TileGrid& grid, std::int64_t columns, std::int64_t rows);
   void warn(const Node& cause, std::string_view message);
+
+  // Runs `read`, and says whether it went well. An error in it stops the level only if what it
+  // reads is `shown`.
+  template <class Read>
+  bool unless_hidden(const Node& node, bool shown, Read read) {
+    try {
+      read();
+      return true;
+    } catch (const Error& error) {
+      if (shown) throw;
+      // This throws if the error was the limit, and bounds the time that many errors take.
+      charge(node, 65536);
+      warn(node, text("a hidden part of the map is left out, because of ", error.what()));
+      return false;
+    }
+  }
 
   // Runs `body`, and says of any error in it that it comes from `cause`.
   template <class Body>
@@ -66,6 +84,7 @@ class Reading {
   LevelAssets& assets_;
   Log& log_;
   std::map<std::string, Document> documents_;
+  std::map<std::string, std::optional<std::string>> projects_;  // by folder
   std::set<std::string> unread_;
   std::set<const Texture*> keyed_;
   std::uint64_t bytes_ = 0;

@@ -32,29 +32,35 @@ std::string_view kind_of(const Node& layer) {
   return layer.name() == "layer" ? "tilelayer" : layer.name();
 }
 
+// Adds a layer's own look to that of its group.
+void add_look(const Node& node, PlacedLayer& layer) {
+  const Vec2 parallax =
+      layer.parallax * Vec2{node["parallaxx"].number(1), node["parallaxy"].number(1)};
+  if (!(parallax.length() <= largest_length)) node.refuse("the parallax is past the limit");
+  layer.parallax = parallax;
+  layer.offset += Vec2{node["offsetx"].number(0), node["offsety"].number(0)};
+  layer.tint = layer.tint * node["tintcolor"].color().value_or(white);
+  layer.opacity *= std::clamp(node["opacity"].number(1), 0.0, 1.0);
+  if (const std::string_view mode = node["mode"].text("normal"); mode != "normal")
+    layer.mode = mode;
+}
+
 // Lists each group before what is inside it. `group.group` is the place of `group` itself.
-void flatten(const PlacedLayer& group, int depth, std::vector<PlacedLayer>& layers,
-             std::vector<PlacedLayer>& groups) {
+void flatten(Reading& reading, const PlacedLayer& group, int depth,
+             std::vector<PlacedLayer>& layers, std::vector<PlacedLayer>& groups) {
   group.node.check_depth(depth);
   for (const Node& node : (group.node.is_xml() ? group.node : group.node["layers"]).children()) {
     const std::string_view kind = kind_of(node);
     if (kind != "tilelayer" && kind != "objectgroup" && kind != "imagelayer" && kind != "group")
       continue;
-    const std::string_view mode = node["mode"].text("normal");
-    PlacedLayer layer{
-        node,
-        group.offset + Vec2{node["offsetx"].number(0), node["offsety"].number(0)},
-        group.parallax * Vec2{node["parallaxx"].number(1), node["parallaxy"].number(1)},
-        group.tint * node["tintcolor"].color().value_or(white),
-        group.opacity * std::clamp(node["opacity"].number(1), 0.0, 1.0),
-        group.visible && node["visible"].flag(true),
-        mode == "normal" ? group.mode : mode,
-        group.group};
-    if (!(layer.parallax.length() <= largest_length)) node.refuse("the parallax is past the limit");
+    PlacedLayer layer = group;
+    layer.node = node;
+    layer.visible = group.visible && node["visible"].flag(true);
+    reading.unless_hidden(node, layer.visible, [&] { add_look(node, layer); });
     if (kind == "group") {
       groups.push_back(layer);
       layer.group = static_cast<int>(groups.size() - 1);
-      flatten(layer, depth + 1, layers, groups);
+      flatten(reading, layer, depth + 1, layers, groups);
     } else {
       layers.push_back(layer);
     }
@@ -62,16 +68,18 @@ void flatten(const PlacedLayer& group, int depth, std::vector<PlacedLayer>& laye
 }
 
 // The cells that the chunks of all layers cover, so that every layer numbers its cells alike.
-std::optional<CellRange> extent_of(const std::vector<PlacedLayer>& layers) {
+std::optional<CellRange> extent_of(Reading& reading, const std::vector<PlacedLayer>& layers) {
   std::optional<CellRange> extent;
   for (const PlacedLayer& layer : layers) {
     if (kind_of(layer.node) != "tilelayer") continue;
-    for (const Node& chunk : chunks_of(layer.node)) {
-      const CellRange a = range_of(chunk);
-      const CellRange b = extent.value_or(a);
-      extent = {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right),
-                std::max(a.bottom, b.bottom)};
-    }
+    reading.unless_hidden(layer.node, layer.visible, [&] {
+      for (const Node& chunk : chunks_of(layer.node)) {
+        const CellRange a = range_of(chunk);
+        const CellRange b = extent.value_or(a);
+        extent = {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right),
+                  std::max(a.bottom, b.bottom)};
+      }
+    });
   }
   return extent;
 }
@@ -113,8 +121,8 @@ class MapReader {
     PlacedLayer whole;
     whole.node = map_;
     std::vector<PlacedLayer> groups;
-    flatten(whole, 0, layers, groups);
-    const std::optional<CellRange> chunked = extent_of(layers);
+    flatten(reading_, whole, 0, layers, groups);
+    const std::optional<CellRange> chunked = extent_of(reading_, layers);
     infinite_ = chunked || map_["infinite"].flag(false);
     extent_ = chunked.value_or(CellRange{0, 0, map_["width"].integer(), map_["height"].integer()});
     if (extent_.empty() && !infinite_) map_.refuse("the map's width and height must be positive");
@@ -171,10 +179,13 @@ class MapReader {
 
     Inherited all =
         placed.group ? inherited_[static_cast<std::size_t>(*placed.group)] : Inherited{};
-    Properties own = classes_.read_all(node, data.type);
+    Properties own;
+    reading_.unless_hidden(node, placed.visible, [&] { own = classes_.read_all(node, data.type); });
     Properties flags = own;
     Solidity solidity = apply_conventions(flags, data.type);
-    if (solidity == Solidity::unsaid && names_a_solid_layer(data.name)) solidity = Solidity::solid;
+    // A group's name says nothing: one called "Walls" often holds their shadows and trim too.
+    if (solidity == Solidity::unsaid && kind_of(node) != "group" && names_a_solid_layer(data.name))
+      solidity = Solidity::solid;
     if (solidity != Solidity::unsaid) all.solidity = solidity;
     merge(all.properties, std::move(own));
     reading_.charge(node, sizeof(LayerData) + 2 * weight_of(all.properties));
@@ -186,19 +197,6 @@ class MapReader {
     GroupData group;
     inherited_.push_back(read_heading(placed, group));
     return group;
-  }
-
-  // Runs `read`. An error in it stops the level only if what it reads is `shown`.
-  template <class Read>
-  void unless_hidden(const Node& node, bool shown, Read read) {
-    try {
-      read();
-    } catch (const Error& error) {
-      if (shown) throw;
-      // This throws if the error was the limit, and bounds the time that many errors take.
-      reading_.charge(node, 65536);
-      reading_.warn(node, text("a hidden part of the map is left out, because of ", error.what()));
-    }
   }
 
   static Blend blend_of(const PlacedLayer& placed) {
@@ -214,7 +212,7 @@ class MapReader {
     const Node& node = placed.node;
     LayerData layer;
     layer.solidity = read_heading(placed, layer).solidity;
-    unless_hidden(node, placed.visible, [&] { layer.blend = blend_of(placed); });
+    reading_.unless_hidden(node, placed.visible, [&] { layer.blend = blend_of(placed); });
     layer.tint = placed.tint;
     layer.opacity = placed.opacity;
     layer.parallax = {placed.parallax,
@@ -238,12 +236,18 @@ class MapReader {
     TileGrid& grid = layer.grid;
     grid.tile_width = cell_.width;
     grid.tile_height = cell_.height;
-    place_grid(grid, {extent_.left + node["x"].integer(0), extent_.top + node["y"].integer(0)});
-    grid.offset += placed.offset;
     const std::string_view order = map_["renderorder"].text("");
     grid.from_right = order.starts_with("left");
     grid.from_bottom = order.ends_with("up");
+    const bool is_whole = reading_.unless_hidden(node, placed.visible, [&] {
+      place_grid(grid, {extent_.left + node["x"].integer(0), extent_.top + node["y"].integer(0)});
+      grid.offset += placed.offset;
+      read_grid(node, grid);
+    });
+    if (!is_whole) grid.cells.clear();
+  }
 
+  void read_grid(const Node& node, TileGrid& grid) {
     if (!infinite_) {
       reading_.allocate(node, grid, node["width"].integer(extent_.right),
                         node["height"].integer(extent_.bottom));
@@ -257,7 +261,7 @@ class MapReader {
       const CellRange at = range_of(chunk);
       written += static_cast<std::uint64_t>((at.right - at.left) * (at.bottom - at.top));
       if (written > grid.cells.size())
-        chunk.refuse("the chunks of the layer \"", layer.name, "\" overlap");
+        chunk.refuse("the chunks of the layer \"", node["name"].text(""), "\" overlap");
       read_cells(node, &chunk,
                  {at.left - extent_.left, at.top - extent_.top, at.right - extent_.left,
                   at.bottom - extent_.top},
@@ -268,19 +272,22 @@ class MapReader {
   void read_backdrop(const PlacedLayer& placed, LayerData& layer) {
     const Node& node = placed.node;
     layer.kind = LayerData::Kind::image;
-    unless_hidden(node, placed.visible,
-                  [&] { layer.backdrop.texture = read_image(reading_, node); });
-    layer.backdrop.position = placed.offset + Vec2{node["x"].number(0), node["y"].number(0)};
-    layer.backdrop.repeat_x = node["repeatx"].flag(false);
-    layer.backdrop.repeat_y = node["repeaty"].flag(false);
+    reading_.unless_hidden(node, placed.visible, [&] {
+      layer.backdrop.position = placed.offset + Vec2{node["x"].number(0), node["y"].number(0)};
+      layer.backdrop.repeat_x = node["repeatx"].flag(false);
+      layer.backdrop.repeat_y = node["repeaty"].flag(false);
+      layer.backdrop.texture = read_image(reading_, node);
+    });
   }
 
   void read_objects(const PlacedLayer& placed, LayerData& layer) {
     layer.kind = LayerData::Kind::objects;
     layer.sort_by_y = placed.node["draworder"].text("topdown") == "topdown";
     for (const Node& node : placed.node.list("object", "objects")) {
-      layer.objects.push_back(read_object(node, placed.visible));
-      layer.objects.back().position += placed.offset;
+      reading_.unless_hidden(node, placed.visible && node["visible"].flag(true), [&] {
+        layer.objects.push_back(read_object(node, placed.visible));
+        layer.objects.back().position += placed.offset;
+      });
     }
   }
 
@@ -289,7 +296,7 @@ class MapReader {
       return cell_from_gid(static_cast<std::uint32_t>(it["gid"].whole(0)));
     };
     ObjectData object;
-    unless_hidden(node, layer_shown && node["visible"].flag(true), [&] {
+    reading_.unless_hidden(node, layer_shown && node["visible"].flag(true), [&] {
       if (!node["template"]) return;
       const Node file = reading_.follow(node["template"]);
       if (!file["object"]) file.refuse("this is not a Tiled template");
@@ -307,7 +314,7 @@ class MapReader {
     const bool shown = layer_shown && object.visible;
     if (shown) tilesets_.check_drawable(object.cell);
     if (!object.cell.empty())
-      unless_hidden(node, shown, [&] { tilesets_.finish_object(node, object); });
+      reading_.unless_hidden(node, shown, [&] { tilesets_.finish_object(node, object); });
     object.properties = classes_.completed(node, std::move(object.properties), object.type);
     object.solidity = object_solidity(object.properties, object.type);
 

@@ -3,17 +3,6 @@
 namespace gmr::maps {
 namespace {
 
-std::optional<std::string> project_above(const Reading& reading, std::string path) {
-  while (!path.empty()) {
-    const std::size_t slash = path.rfind('/');
-    path.resize(slash == std::string::npos ? 0 : slash);
-    for (const std::string& name : reading.list(path)) {
-      if (name.ends_with(".tiled-project")) return path.empty() ? name : text(path, "/", name);
-    }
-  }
-  return std::nullopt;
-}
-
 // A map and a project spell the key differently.
 std::string_view class_named_by(const Node& described) {
   return described["propertytype"].otherwise(described["propertyType"]).text("");
@@ -22,7 +11,7 @@ std::string_view class_named_by(const Node& described) {
 }  // namespace
 
 TiledClasses::TiledClasses(Reading& reading, const Node& map) : reading_(reading) {
-  const std::optional<std::string> path = project_above(reading, map.path());
+  const std::optional<std::string>& path = reading.project_above(map.path());
   if (!path) return;
   try {
     read_project(reading.open(*path));

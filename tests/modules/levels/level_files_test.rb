@@ -100,6 +100,56 @@ class LevelFilesTest < CliTest
     load_each(shown, "level").each_value { |message| assert_match(/\AIOError: .*gone/, message) }
   end
 
+  def test_a_damaged_hidden_layer_is_left_empty_with_a_warning
+    parts = [layer(GIDS.first(5), "SHOWN"), layer(["x"] * 6, "SHOWN"), layer(GIDS, "SHOWN", format: "lz4"),
+             layer([], "SHOWN", size: [9999, 9999]), layer([0] * 6, 'tintcolor="#GG" SHOWN'),
+             "<group SHOWN>#{layer([1])}</group>", '<imagelayer x="left" SHOWN/>',
+             '<layer SHOWN><data encoding="csv"><chunk width="0" height="1"/></data></layer>',
+             '<objectgroup SHOWN><object><polygon points="0,0 a"/></object></objectgroup>',
+             '<objectgroup><object x="left" SHOWN/></objectgroup>',
+             '<group SHOWN><properties><property name="a" type="int" value="x"/></properties></group>']
+    maps = lambda { |shown|
+      parts.each_with_index.to_h do |part, i|
+        ["#{i}.tmx", tmx(tileset + layer(GIDS) + part.sub("SHOWN", shown))]
+      end
+    }
+    rest = "level.layers.drop(1).map { |it| it.get(0, 0) } - [-1] + level.objects"
+    assert_equal ["[#{CELLS}, []]"], load_each(maps['visible="0"'], "[#{FIRST_LAYER}, #{rest}]").values.uniq
+    assert_equal parts.size, play.err.scan(/(\d+)\.tmx:\d+: a hidden part/).uniq.size
+    load_each(maps[""], "level").each_value { |message| assert_match(/\AIOError/, message) }
+  end
+
+  def test_damaged_hidden_layers_of_ldtk_do_not_stop_a_level
+    copy_assets
+    project = JSON.parse(ldtk)
+    project["levels"][0]["layerInstances"].each do |it|
+      it.merge!("visible" => false, "intGridCsv" => [1], "gridTiles" => [{}], "autoLayerTiles" => [{}],
+                "entityInstances" => [{}])
+    end
+    tiles = "level.layers.flat_map { |it| it.each_cell.map { |x, y| it.get(x, y) } }.uniq"
+    use = "level.draw.solidify; [#{tiles}, level.objects]"
+    assert_equal ["[[-1], []]"], load_each({ "maps/hidden.ldtk" => JSON.generate(project) }, use).values
+  end
+
+  def test_a_groups_name_alone_makes_nothing_solid_and_y_sort_may_be_any_property
+    sorted = '<properties><property name="y_sort" value="feet"/></properties>'
+    trim = layer(GIDS, 'name="Trim"').sub("<data", "#{sorted}<data")
+    files = { "named.tmx" => 'name="Walls"', "classed.tmx" => 'class="Wall"' }
+            .transform_values { |with| tmx("#{tileset}<group #{with}>#{trim}</group>") }
+    assert_equal %w[false true], load_each(files, "level.layers[0].solid?(0, 0)").values
+  end
+
+  def test_each_map_of_a_large_world_has_its_own_neighbours
+    side = 30
+    (side * side).times { |i| asset("world/m_#{i % side}_#{i / side}.tmx", tmx("")) }
+    asset("world/all.world", JSON.generate(patterns: [{ regexp: 'm_(\d+)_(\d+)', multiplierX: 24, multiplierY: 16 }]))
+    assert_equal ["[[3, 4], [5, 112], [8, 784]]", '["m_8_19"]'], assert_ran(play(<<~RUBY)).lines
+      levels = Level.load_all("world/all.world")
+      p levels.map { |it| it.neighbors.size }.tally.sort
+      p levels.find { |it| it.name == "m_7_20" }.neighbors(:north_east)
+    RUBY
+  end
+
   def test_zstd_that_is_damaged_or_too_long_is_refused
     frame = ->(blocks) { "\x28\xB5\x2F\xFD\x00\x58".b + blocks.b }
     run_of_zeros = "\x02\x00\x10\x00"

@@ -121,6 +121,21 @@ class TiledPicturesTest < CliTest
     assert_same_in_both_formats(["endless.tmx"])
   end
 
+  # tmxrasterizer cuts off half of an isometric map that has chunks before the origin.
+  def test_infinite_maps_of_every_orientation_match_exactly
+    gids = Array.new(256) { |i| 1 + (i % 7) }.join(",")
+    kinds = [["isometric", "y", "odd", 0], ["staggered", "x", "even", -16], ["hexagonal", "y", "odd", -16],
+             ["hexagonal", "x", "even", -32]]
+    maps = kinds.map do |kind, axis, index, first|
+      chunks = [first, first + 16].map { |at| %(<chunk x="#{at}" y="#{at}" width="16" height="16">#{gids}</chunk>) }
+      body = %(#{tileset}<layer name="L"><data encoding="csv">#{chunks.join}</data></layer>)
+      asset("#{kind}#{axis}.tmx", tmx(body, orientation: kind, infinite: 1, width: 32, height: 32, tilewidth: 12,
+                                            hexsidelength: 4, staggeraxis: axis, staggerindex: index))
+      "#{kind}#{axis}.tmx"
+    end
+    differences(maps).each { |map, counts| assert_empty counts, map }
+  end
+
   private
 
   # Copies Tiled's examples into the game, and lists the maps.

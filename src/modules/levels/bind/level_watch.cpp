@@ -1,7 +1,5 @@
 #include "modules/levels/bind/level_watch.hpp"
 
-#include <algorithm>
-
 #include "modules/graphics/bind/texture_cache.hpp"
 #include "script/call.hpp"
 
@@ -19,41 +17,39 @@ Image read_keyed(ruby::Vm& vm, const std::string& path, Color key) {
 
 }  // namespace
 
+void LevelSources::trace(Tracer& tracer) const {
+  for (const auto& [path, image] : images) tracer.mark(image.texture);
+}
+
 Texture& LevelImages::image(const std::string& path, std::optional<Color> key) {
-  for (const LevelImage& image : used_) {
-    if (image.path == path && image.key == key) return *image.texture;
+  for (auto [it, end] = sources_.images.equal_range(path); it != end; ++it) {
+    if (it->second.key == key) return *it->second.texture;
   }
   auto& cache = vm_.service<TextureCache>();
   Texture& texture = key ? cache.from_image(read_keyed(vm_, path, *key)) : cache.load(path);
-  used_.push_back({path, key, &texture, texture.size()});
+  sources_.images.emplace(path, LevelImage{key, &texture, texture.size()});
   return texture;
 }
 
-LevelWatch::LevelWatch(LevelWatches& watches, std::vector<std::string> paths,
-                       std::vector<LevelImage> images)
-    : watches_(watches), paths_(std::move(paths)), images_(std::move(images)) {
-  watches.push_back(this);
-}
+LevelWatch::LevelWatch(LevelWatches& watches, LevelSources& sources)
+    : watches_(watches), place_(watches.insert(watches.end(), this)), sources_(&sources) {}
 
-LevelWatch::~LevelWatch() { std::erase(watches_, this); }
+LevelWatch::~LevelWatch() { watches_.erase(place_); }
 
 bool LevelWatch::was_read_from(const std::string& path) const {
   // A project may be new, and so in no list.
-  return path.ends_with(".tiled-project") ||
-         std::find(paths_.begin(), paths_.end(), path) != paths_.end();
+  return path.ends_with(".tiled-project") || sources_->paths.contains(path);
 }
 
 bool LevelWatch::concerns(const std::string& path) const {
-  if (!level_) return false;
-  return failed_ || was_read_from(path) ||
-         std::any_of(images_.begin(), images_.end(), [&](auto& it) { return it.path == path; });
+  return level_ && (failed_ || was_read_from(path) || sources_->images.contains(path));
 }
 
 void LevelWatch::file_changed(ruby::Vm& vm, const std::string& path) {
   bool outdated = was_read_from(path);
   // New pixels of the same size leave alone what the game has changed in the level.
-  for (const LevelImage& image : images_) {
-    if (image.path != path) continue;
+  for (auto [it, end] = sources_->images.equal_range(path); it != end; ++it) {
+    const LevelImage& image = it->second;
     if (image.key)
       vm.service<TextureCache>().replace(*image.texture, read_keyed(vm, path, *image.key));
     outdated |= image.texture->size() != image.size;
@@ -69,7 +65,7 @@ void LevelWatch::file_changed(ruby::Vm& vm, const std::string& path) {
 
 void LevelWatch::trace(Tracer& tracer) const {
   tracer.mark(level_);
-  for (const LevelImage& image : images_) tracer.mark(image.texture);
+  tracer.mark(sources_);
 }
 
 }  // namespace gmr::bindings

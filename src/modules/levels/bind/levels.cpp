@@ -32,11 +32,12 @@ mrb_value read(Vm& vm, LevelWatches& watches, const std::string& path, mrb_value
   maps::Reading reading(vm.service<Files>(), images, vm.service<Log>());
   std::vector<maps::LevelData> levels =
       maps::read_levels(reading, Files::normalize(path), selection_from(mrb, which));
+  images.sources().paths = reading.paths();
   const mrb_value pairs = mrb_ary_new(mrb);
   for (maps::LevelData& level : levels) {
     const Arena arena(mrb);
     const mrb_value description = describe_level(vm, level);
-    const auto& watch = vm.make<LevelWatch>(watches, reading.paths(), images.used());
+    const auto& watch = vm.make<LevelWatch>(watches, images.sources());
     mrb_ary_push(mrb, pairs, mrb_assoc_new(mrb, description, to_ruby(mrb, watch)));
   }
   return pairs;
@@ -139,6 +140,7 @@ std::unique_ptr<Subsystem> bind_levels(Vm& vm) {
   RClass* level = mrb_define_class_under(vm.mrb(), vm.module(""), "Level", vm.object_class());
   Module(vm, level).function<&read>("__read").function<&names>("names");
 
+  Class<LevelSources>(vm, "Internal::LevelSources");
   Class<LevelWatch>(vm, "Internal::LevelWatch").method<&LevelWatch::set_level>("level=");
   Class<maps::ObjectId>(vm, "Internal::ObjectId").method<&plain_id>("id");
   Class<EntityPicture>(vm, "Internal::EntityPicture").method<&EntityPicture::texture>("texture");
