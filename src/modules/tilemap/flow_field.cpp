@@ -22,16 +22,48 @@ struct Reached {
   }
 };
 
-// The cells whose costs are within one straight step of each other. None can improve another, so
-// they are taken in any order.
-struct Bucket {
-  std::vector<Reached> cells;
-  std::size_t count = 0;
+// Stands for the step by which the goal was reached.
+constexpr std::uint8_t no_step = 8;
 
-  void make_room(std::size_t more) {
-    if (cells.size() < count + more) cells.resize(2 * (count + more));
-  }
+// The steps whose bits are set in one byte, as a list that is padded to a fixed length.
+struct StepList {
+  std::array<std::uint8_t, 8> steps{};
+  std::uint8_t count = 0;
 };
+
+constexpr auto step_lists = [] {
+  std::array<StepList, 256> lists{};
+  for (unsigned bits = 0; bits < lists.size(); ++bits) {
+    for (std::uint8_t step = 0; step < 8; ++step) {
+      if ((bits >> step & 1U) != 0) lists[bits].steps[lists[bits].count++] = step;
+    }
+  }
+  return lists;
+}();
+
+// Those of a cell's exits that a cheapest way can take after it has come by `step`. The cell
+// before has a cheaper way to where the others lead.
+constexpr unsigned onward_exits(unsigned exits, unsigned step, bool has_corners) {
+  if (step == no_step) return exits;
+  if (!has_corners) return exits & ~(1U << (step ^ 2U));
+  const auto side = [&](unsigned turns) { return 1U << (step + turns) % 4; };
+  const auto corner = [&](unsigned turns) { return side(turns) << 4U; };
+  if (step >= 4) return exits & (side(0) | side(1) | corner(0));
+  // A way turns a right angle only round the corner of a wall.
+  return exits & (side(0) | corner(0) | corner(3) | ((exits & corner(1)) == 0 ? side(1) : 0) |
+                  ((exits & corner(2)) == 0 ? side(3) : 0));
+}
+
+template <bool HasCorners>
+constexpr auto onward_table = [] {
+  std::array<std::array<std::uint8_t, 256>, no_step + 1> table{};
+  for (unsigned step = 0; step <= no_step; ++step) {
+    for (unsigned exits = 0; exits < 256; ++exits) {
+      table[step][exits] = static_cast<std::uint8_t>(onward_exits(exits, step, HasCorners));
+    }
+  }
+  return table;
+}();
 
 // `open` is asked once for each cell, row by row.
 template <class Open>
@@ -129,46 +161,56 @@ void FlowField::spread(std::span<const std::uint16_t> exits, unsigned allowed,
   }
 }
 
-// The same where every cell costs 1, with Dial's buckets for a heap. Walls and ties are too
-// irregular for a processor to predict, so a step is tried without a branch.
+// The same where every cell costs 1, in rounds and with no heap. The cheapest cells of the
+// frontier, to within one straight step, cannot improve each other, so a round settles them all.
+// Walls and ties are too irregular for a processor to predict, so neither inner loop branches.
 void FlowField::spread_evenly(std::span<const std::uint16_t> exits, unsigned allowed) {
-  const auto all_strides = strides();
+  const auto stride = strides();
   const bool has_corners = layout_.corner_steps() != 0;
+  const auto& onward = has_corners ? onward_table<true> : onward_table<false>;
+  const std::array<float, 2> step_costs{straight_cost,
+                                        has_corners ? float{diagonal_cost} : float{straight_cost}};
   float* const costs = costs_.data();
   std::uint8_t* const steps = steps_.data();
   costs[place(goal_)] = 0;
-  Bucket now{{{0, static_cast<std::uint32_t>(place(goal_))}}, 1};
-  std::array<Bucket, 2> later;
-  for (double limit = 2 * straight_cost; now.count + later[0].count > 0; limit += straight_cost) {
-    for (Bucket& bucket : later) bucket.make_room(8 * now.count + 1);
-    for (const Reached from : std::span(now.cells).first(now.count)) {
-      if (from.cost > costs[from.place]) continue;
-      const unsigned open = exits[from.place] & allowed;
-      const auto& stride = all_strides[exits[from.place] >> shifted_bit];
-      const auto try_steps = [&](unsigned first, float cost) {
-        Bucket& bucket = later[cost >= limit ? 1 : 0];
-        Reached* end = bucket.cells.data() + bucket.count;
-#pragma GCC unroll 4
-        for (unsigned step = first; step < first + 4; ++step) {
-          // A step that is not open leads back to its own cell, which it cannot improve.
-          const std::uint32_t to = from.place + (stride[step] & (0U - (open >> step & 1U)));
-          const float known = costs[to];
-          const unsigned better = cost < known ? 1 : 0;
-          costs[to] = std::bit_cast<float>(
-              std::min(std::bit_cast<std::uint32_t>(cost), std::bit_cast<std::uint32_t>(known)));
-          steps[to] = static_cast<std::uint8_t>(steps[to] ^ ((steps[to] ^ step) & (0U - better)));
-          *end = {cost, to};
-          end += better;
-        }
-        bucket.count = static_cast<std::size_t>(end - bucket.cells.data());
-      };
-      try_steps(0, from.cost + straight_cost);
-      if (allowed > 0x0F)
-        try_steps(4, from.cost + (has_corners ? float{diagonal_cost} : float{straight_cost}));
+  steps[place(goal_)] = no_step;
+  std::vector<std::uint32_t> frontier{static_cast<std::uint32_t>(place(goal_))};
+  // Each is a place, then a bit for whether its cell is shifted, and then three for a step from it.
+  std::vector<std::uint32_t> moves;
+  std::size_t count = 1;
+  for (double limit = straight_cost; count > 0; limit += straight_cost) {
+    if (moves.size() <= 8 * count) {
+      moves.resize(16 * count);
+      frontier.resize(18 * count);
     }
-    now.count = 0;
-    std::swap(now, later[0]);
-    std::swap(later[0], later[1]);
+    std::uint32_t* waiting = frontier.data();
+    std::uint32_t* moves_end = moves.data();
+    for (const std::uint32_t from : std::span(frontier).first(count)) {
+      const unsigned settled = costs[from] < limit ? 1 : 0;
+      *waiting = from;
+      waiting += 1 - settled;
+      const StepList list = step_lists[onward[steps[from]][exits[from] & allowed & (0U - settled)]];
+      const std::uint32_t start = from << 4U | unsigned{exits[from]} >> shifted_bit << 3U;
+#pragma GCC unroll 8
+      for (std::size_t i = 0; i < list.steps.size(); ++i) moves_end[i] = start | list.steps[i];
+      moves_end += list.count;
+    }
+    for (const std::uint32_t move : std::span(moves.data(), moves_end)) {
+      const std::uint32_t from = move >> 4U;
+      const unsigned step = move & 7U;
+      const std::uint32_t to = from + stride[move >> 3U & 1U][step];
+      // No cost is negative, so their bits are in the same order as they are.
+      const auto cost = std::bit_cast<std::uint32_t>(costs[from] + step_costs[step / 4]);
+      const auto known = std::bit_cast<std::uint32_t>(costs[to]);
+      // All ones if it is less. From a comparison, GCC makes a branch that doubles the time.
+      const std::uint32_t better = 0U - ((cost - known) >> 31U);
+      const unsigned old_step = steps[to];
+      costs[to] = std::bit_cast<float>(known ^ ((known ^ cost) & better));
+      steps[to] = static_cast<std::uint8_t>(old_step ^ ((old_step ^ step) & better));
+      *waiting = to;
+      waiting += known == std::bit_cast<std::uint32_t>(unreached) ? 1 : 0;
+    }
+    count = static_cast<std::size_t>(waiting - frontier.data());
   }
 }
 

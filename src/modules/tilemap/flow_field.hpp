@@ -5,7 +5,7 @@
 namespace gmr {
 
 // The cheapest way to one goal from every cell of a map, as the map was when it was made.
-class FlowField final : public Managed {
+class FlowField final : public Managed, public ShapeWatch {
  public:
   // The goal may be solid. One outside the map is reached from nowhere.
   FlowField(const Tilemap& map, CellPosition goal, bool diagonal, const CellCost& cell_cost);
@@ -17,10 +17,18 @@ class FlowField final : public Managed {
   std::optional<CellPosition> next(CellPosition cell) const;
   // In straight steps that cost 1.
   std::optional<double> distance(CellPosition cell) const;
+  // Whether the collision of the map that it watches has changed.
+  bool stale() const { return stale_; }
 
   std::size_t weight() const override { return costs_.size() * (sizeof(float) + 1); }
 
  private:
+  void on_shape_changed() override {
+    stale_ = true;
+    watch(nullptr);
+  }
+  bool collides() const override { return false; }
+
   bool contains(CellPosition cell) const {
     return cell.x >= 0 && cell.y >= 0 && cell.x < columns_ && cell.y < rows_;
   }
@@ -36,6 +44,7 @@ class FlowField final : public Managed {
   int columns_;
   int rows_;
   CellPosition goal_;
+  bool stale_ = false;
   std::vector<float> costs_;
   std::vector<std::uint8_t> steps_;  // by which the search reached each cell
 };

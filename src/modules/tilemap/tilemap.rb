@@ -1,6 +1,8 @@
 module GMR
   # The cells and their collision are native. The properties of tiles are kept here.
   class Tilemap
+    MAX_BRUSH = 32
+
     def self.from_rows(texture, tile_w, tile_h, rows, legend:)
       unless rows.is_a?(Array) && rows.all? { |row| row.is_a?(String) }
         raise TypeError, "Tilemap.from_rows: the rows must be an Array of Strings"
@@ -17,6 +19,7 @@ module GMR
     def initialize_copy(original)
       __copy(original)
       @tiles = __tiles.dup
+      @steering = nil
     end
 
     def define_tile(index, properties = {}, **keywords)
@@ -66,6 +69,29 @@ module GMR
     end
     alias damage_at damage
 
+    def each_cell
+      return enum_for(:each_cell) unless block_given?
+
+      height.times { |y| width.times { |x| yield x, y } }
+      self
+    end
+
+    def cells_along(points, radius = 0)
+      brush = __brush(radius)
+      cells = __line(points).flat_map { |x, y| brush.map { |dx, dy| [x + dx, y + dy] } }
+      cells.uniq.select { |x, y| __inside?(x, y) }
+    end
+
+    def steer(from, to)
+      start = cell_at(from)
+      goal = cell_at(to)
+      from = Vec2.new(*from) unless from.is_a?(Vec2)
+      return (Vec2.new(*to) - from).normalized if start == goal
+
+      @steering = flow_field(goal) unless @steering&.goal == goal && !@steering.stale?
+      @steering.direction_at(from)
+    end
+
     def inspect
       "#<Tilemap #{width}x#{height}, tiles #{tile_width}x#{tile_height}>"
     end
@@ -109,6 +135,42 @@ module GMR
 
     def __tiles
       @tiles ||= {} # rubocop:disable Naming/MemoizedInstanceVariableName
+    end
+
+    def __inside?(x, y)
+      x >= 0 && y >= 0 && x < width && y < height
+    end
+
+    # The steps to the cells within a radius.
+    def __brush(radius)
+      unless Internal.number(radius, "Tilemap#cells_along: radius").between?(0, MAX_BRUSH)
+        raise ArgumentError, "Tilemap#cells_along: a radius is from 0 to the limit of #{MAX_BRUSH}, got #{radius}"
+      end
+
+      reach = (-radius.floor..radius.floor).to_a
+      reach.product(reach).select { |dx, dy| Math.hypot(dx, dy) <= radius }
+    end
+
+    def __line(points)
+      unless points.is_a?(Array)
+        raise TypeError,
+              "Tilemap#cells_along: expected an Array of cells, got #{points.inspect}"
+      end
+
+      corners = points.map { |point| __checked_cell(point) }
+      corners.first(1) + corners.each_cons(2).flat_map do |(x, y), (to_x, to_y)|
+        steps = [(to_x - x).abs, (to_y - y).abs].max
+        (1..steps).map { |i| [x + ((to_x - x) * i).fdiv(steps).round, y + ((to_y - y) * i).fdiv(steps).round] }
+      end
+    end
+
+    def __checked_cell(point)
+      unless point.is_a?(Vec2) || (point.is_a?(Array) && point.size == 2)
+        raise TypeError, "Tilemap#cells_along: expected a Vec2 or [x, y] for a cell, got #{point.inspect}"
+      end
+
+      cell = point.to_a.map { |it| Internal.number(it, "Tilemap#cells_along").floor }
+      __inside?(*cell) ? cell : raise(ArgumentError, "Tilemap#cells_along: #{cell} is outside the map")
     end
 
     def __key(key)

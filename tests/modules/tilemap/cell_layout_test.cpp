@@ -74,6 +74,21 @@ TEST(CellLayout, OnlySolidCellsCollideAndEachIsFoundFromAnyPointInIt) {
   }
 }
 
+TEST(CellLayout, AnEvenFlowFieldSkipsNoStepThatMattersWhereverItsGoalIs) {
+  std::mt19937 random(4);
+  const CellCost even = [](CellPosition /*cell*/) { return 1.0F; };
+  for (const Lattice& lattice : all_lattices()) {
+    for (int goal = 0; goal < side * side; ++goal) {
+      const auto map = random_map(lattice, random);
+      const FlowField field(*map, {goal % side, goal / side}, goal % 5 != 0, {});
+      const FlowField weighted(*map, field.goal(), goal % 5 != 0, even);
+      for (int i = 0; i < side * side; ++i) {
+        ASSERT_EQ(field.distance({i % side, i / side}), weighted.distance({i % side, i / side}));
+      }
+    }
+  }
+}
+
 // The three searches share no code but the layout, so each checks the others.
 TEST(CellLayout, PathsAndFlowFieldsAgreeOnEveryLattice) {
   std::mt19937 random(3);

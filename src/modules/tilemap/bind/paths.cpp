@@ -53,9 +53,11 @@ std::optional<std::vector<CellPosition>> path(const Tilemap& map, Vm& vm, Vec2 f
   return cells;
 }
 
-FlowField* flow_field(const Tilemap& map, Vm& vm, Vec2 to, FlowOptions options,
+FlowField* flow_field(Tilemap& map, Vm& vm, Vec2 to, FlowOptions options,
                       std::optional<Block> block) {
-  return &vm.make<FlowField>(map, cell_of(to), options.diagonal, costs_from(vm, block));
+  auto& field = vm.make<FlowField>(map, cell_of(to), options.diagonal, costs_from(vm, block));
+  field.watch(&map);
+  return &field;
 }
 
 Vec2 direction(const FlowField& field, double x, double y) {
@@ -84,6 +86,7 @@ void bind_paths(Vm& vm, Class<Tilemap>& tilemap) {
   tilemap.method<&path>("path").method<&flow_field>("flow_field");
   Class<FlowField>(vm, "Tilemap::FlowField")
       .method<&FlowField::goal>("goal")
+      .method<&FlowField::stale>("stale?")
       .method<&direction, Points::spread>("direction")
       .method<&direction_at, Points::spread>("direction_at")
       .method<&next_cell, Points::spread>("next_cell")

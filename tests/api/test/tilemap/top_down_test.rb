@@ -96,3 +96,24 @@ test "a cell has a middle, corners and neighbours" do
   assert_equal [[1, 0], [2, 0], [2, 1], [1, 1]], map.cell_points(1, 0).map(&:to_a)
   assert_equal [[1, 1], [0, 0]], map.neighbors(1, 0)
 end
+
+test "steer goes round walls, follows an edit at once, and goes straight in the goal's cell" do
+  map = field_of(".#.", "...")
+  field = map.flow_field([2, 0])
+  goal = Vec2.new(2.5, 0.5)
+  assert_equal [Vec2.new(0, 1), false], [map.steer([0.5, 0.5], goal), field.stale?]
+  copy = map.dup.set(1, 1, 0)
+  map.set(1, 0, -1)
+  assert_equal [Vec2.new(1, 0), true], [map.steer(Vec2.new(0.5, 0.5), goal), field.stale?]
+  assert_equal [Vec2.new(0, 0), Vec2.new(0, 1)], [copy.steer([0.5, 0.5], goal), map.steer([2.5, 0.1], [2.5, 0.9])]
+end
+
+test "cells are listed in rows, and along a line with a width" do
+  assert_equal [[0, 0], [1, 0], [0, 1], [1, 1]], field_of("..", "..").each_cell.to_a
+  map = field_of(*["....."] * 4)
+  assert_equal [[0, 0], [1, 0], [2, 1], [3, 1], [3, 2]], map.cells_along([[0, 0], Vec2.new(3.5, 1), [3, 2]])
+  assert_equal [[0, 0], [0, 1], [1, 0], [1, 1], [2, 0]], map.cells_along([[0, 0], [1, 0]], 1).sort
+  assert_equal [9, 0], [map.cells_along([[2, 2]], 1.5).size, map.cells_along([]).size]
+  assert_refused("outside") { map.cells_along([[0, 0], [5, 0]]) }
+  assert_refused("limit") { map.cells_along([[0, 0]], 33) }
+end
