@@ -13,6 +13,7 @@ set(GMR_MODULES
     ui
     window
     audio
+    saves
     animation
     tilemap
     physics

@@ -1,1 +1,1 @@
-gmr_module(USES animation graphics scenes)
+gmr_module(USES animation graphics scenes text)

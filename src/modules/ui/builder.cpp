@@ -101,10 +101,13 @@ Node& Builder::open(const Declaration& declaration) {
   node.box = declaration.box;
   node.disabled = declaration.disabled || above.disabled;
   node.autofocus = declaration.autofocus;
+  // A field is of no use without the focus.
+  node.focusable = (declaration.focusable && above.focusable) || node.kind == Kind::field;
   node.id = declaration.id;
   node.id_hash = declaration.id_hash;
   node.block = declaration.block;
   node.on_click = declaration.on_click;
+  node.on_cancel = declaration.on_cancel;
   node.on_drop = declaration.on_drop;
   node.drag = declaration.drag;
   if (node.id_hash) page_->note_id(node);

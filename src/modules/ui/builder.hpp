@@ -16,9 +16,11 @@ struct Declaration {
   std::optional<std::int64_t> row;
   bool disabled = false;
   bool autofocus = false;
+  bool focusable = true;
   std::optional<Words> tooltip;
   ScriptValue block;
   ScriptValue on_click;
+  ScriptValue on_cancel;
   ScriptValue on_drop;
   ScriptValue drag;
 };

@@ -16,6 +16,7 @@ void Interaction::play(Managed* sound) {
 }
 
 void Interaction::focus(Node& node) {
+  if (!node.focusable) return;
   if (pages_.focused() != &node) play(node.style->focus_sound);
   pages_.set_focus(node);
   feedback.seconds_since_edit = 0;
@@ -38,6 +39,17 @@ bool Interaction::press(Node& node) {
   }
   call(node, node.on_click);
   if (node.kind != Kind::select) play(node.style->press_sound);
+  return true;
+}
+
+bool Interaction::cancel() {
+  const auto answers = [](const Node& node) { return node.on_cancel && !node.disabled; };
+  Node* node = pages_.focused();
+  while (node != nullptr && !answers(*node)) node = node->parent;
+  if (node == nullptr) node = pages_.topmost(answers);
+  if (node == nullptr) return false;
+  call(*node, node->on_cancel);
+  play(node->style->press_sound);
   return true;
 }
 

@@ -45,6 +45,9 @@ class Interaction : public Traceable {
   void focus(Node& node);
   // A click, Enter or the pad's A. Says whether that does anything to such a widget.
   bool press(Node& node);
+  // Calls the nearest `on_cancel:` around the focus, or else the topmost. Says whether there is
+  // one.
+  bool cancel();
   // Moves a slider or a select by one step, up or down.
   void step(Node& node, bool upwards);
   void slide(Node& slider, double value);

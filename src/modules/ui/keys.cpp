@@ -221,7 +221,7 @@ bool Keys::perform(const Held& held, bool is_repeat) {
     return true;
   }
   Node* node = pages_.focused();
-  if (node == nullptr) return false;
+  if (node == nullptr) return held.command == Command::cancel && interaction_.cancel();
   if (feedback.spelling == node->key && !held.key) return spell(*node, held.command);
   switch (held.command) {
     case Command::next:
@@ -238,7 +238,7 @@ bool Keys::perform(const Held& held, bool is_repeat) {
     case Command::erase: return false;
     case Command::cancel:
       // A field that is a screen's first widget is not left, so that Escape can close the screen.
-      if (node->kind != Kind::field || node->autofocus || !held.key) return false;
+      if (node->kind != Kind::field || node->autofocus || !held.key) return interaction_.cancel();
       pages_.blur();
       return true;
     default: return move(*node, held.command, is_repeat);

@@ -29,7 +29,7 @@ bool Node::is_solid() const {
 }
 
 bool Node::takes_focus() const {
-  if (disabled) return false;
+  if (disabled || !focusable) return false;
   return is_interactive() || (!holds_focusable && (on_drop || scrolling.limit > 0));
 }
 
@@ -66,7 +66,8 @@ Node* Node::first_focusable() {
 }
 
 void Node::trace(Tracer& tracer) const {
-  for (const ScriptValue* held : {&id, &block, &on_click, &on_drop, &on_submit, &drag, &choices}) {
+  for (const ScriptValue* held :
+       {&id, &block, &on_click, &on_cancel, &on_drop, &on_submit, &drag, &choices}) {
     if (held->identity != nullptr) tracer.mark(*held);
   }
   for (const Caption* caption : {&text, &detail, &tooltip}) caption->trace(tracer);
@@ -74,7 +75,7 @@ void Node::trace(Tracer& tracer) const {
 }
 
 void Node::forget_script_values() {
-  block = on_click = on_drop = on_submit = drag = choices = {};
+  block = on_click = on_cancel = on_drop = on_submit = drag = choices = {};
   if (id.identity != nullptr) id = {};
 }
 

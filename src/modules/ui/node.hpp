@@ -165,11 +165,13 @@ struct Node {
   bool has_own_style = false;
   bool disabled = false;
   bool autofocus = false;
+  bool focusable = true;
   bool holds_focusable = false;
   std::optional<std::uint64_t> id_hash;
   ScriptValue id;
   ScriptValue block;
   ScriptValue on_click;
+  ScriptValue on_cancel;
   ScriptValue on_drop;
   ScriptValue on_submit;
   ScriptValue drag;

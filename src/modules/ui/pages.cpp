@@ -80,6 +80,22 @@ Node* Pages::usable(NodeKey key) {
   return found;
 }
 
+Node* Pages::topmost(FunctionRef<bool(const Node&)> test) {
+  Node* found = nullptr;
+  std::int64_t highest = -1;
+  each([&](Page& page) {
+    if (!is_usable(page)) return;
+    std::int64_t root = 0;
+    for (Node* node : page.shown) {
+      if (node->kind == Kind::root) root = node->index;
+      if (root < highest || !test(*node)) continue;
+      found = node;
+      highest = root;
+    }
+  });
+  return found;
+}
+
 Node* Pages::usable_at(Vec2 point, bool (*test)(const Node&)) {
   Node* found = nullptr;
   std::int64_t highest = -1;

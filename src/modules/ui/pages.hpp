@@ -26,7 +26,9 @@ class Pages {
 
   // What the player saw and can use: the last frame's nodes, but for those of covered scenes.
   Node* usable(NodeKey key);
-  // The topmost such node at a point that passes the test.
+  // The topmost such node that passes the test.
+  Node* topmost(FunctionRef<bool(const Node&)> test);
+  // The same among those at a point.
   Node* usable_at(Vec2 point, bool (*test)(const Node&));
   // Prefers this frame to the last, a running scene to a covered one, and a widget to a label.
   Node* find(const WidgetName& name);

@@ -24,10 +24,12 @@ struct WidgetOptions {
   std::optional<ui::Anchor> anchor;
   bool disabled = false;
   bool autofocus = false;
+  bool focusable = true;
   std::optional<ui::Words> tooltip;
   ScriptValue drag;
   std::optional<ruby::Block> on_drop;
   std::optional<ruby::Block> on_click;
+  std::optional<ruby::Block> on_cancel;
   std::optional<mrb_value> style;
   std::optional<TextSize> size;
   std::optional<Color> color;
@@ -150,10 +152,12 @@ constexpr auto common_keywords_and(More... more) {
                     keyword<&O::anchor>("anchor"),
                     keyword<&O::disabled>("disabled"),
                     keyword<&O::autofocus>("autofocus"),
+                    keyword<&O::focusable>("focusable"),
                     keyword<&O::tooltip>("tooltip"),
                     keyword<&O::drag>("drag"),
                     keyword<&O::on_drop>("on_drop"),
                     keyword<&O::on_click>("on_click"),
+                    keyword<&O::on_cancel>("on_cancel"),
                     keyword<&O::style>("style"),
                     keyword<&O::size>("size"),
                     keyword<&O::color>("color"),

@@ -79,9 +79,11 @@ ui::Declaration declare(Vm& vm, Interface& interface, Kind kind, const WidgetOpt
                               .style = own_style(vm, outer, kind, options),
                               .disabled = options.disabled,
                               .autofocus = options.autofocus,
+                              .focusable = options.focusable,
                               .tooltip = options.tooltip,
                               .block = value_of(block),
                               .on_click = value_of(options.on_click),
+                              .on_cancel = value_of(options.on_cancel),
                               .on_drop = value_of(options.on_drop),
                               .drag = options.drag};
   if (options.id) {

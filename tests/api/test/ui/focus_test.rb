@@ -248,3 +248,44 @@ test "click says what is on the screen when it finds nothing" do
   show_ui { |ui| ui.button("Play") }
   assert_includes assert_raises(AssertionFailed) { click "Plya" }.message, 'did you mean "Play"'
 end
+
+test "what is not focusable is clicked, and leaves the keys to the game" do
+  clicks = 0
+  show_ui do |ui|
+    ui.row(focusable: false, autofocus: true) { ui.button("Bag") { clicks += 1 } }
+    ui.button("Map", anchor: :bottom_left)
+  end
+  click "Bag"
+  step 2
+  assert_equal [1, nil], [clicks, UI.focus]
+  play_input "key_down enter"
+  assert Input.key_down?(:enter)
+  UI.focus = "Map"
+  tap_keys :up, :tab
+  assert_equal "Map", UI.focus
+end
+
+test "Escape and B call the on_cancel around the focus, or else the topmost, and the game does not see them" do
+  calls = []
+  show_ui do |ui|
+    ui.column(on_cancel: -> { calls << :outer }) do
+      ui.field("", id: :name)
+      ui.row(on_cancel: -> { calls << :inner }) { ui.button("Yes") }
+      ui.row(on_cancel: -> { calls << :disabled }, disabled: true)
+      ui.button("No")
+    end
+  end
+  play_input "key_down escape"
+  refute Input.key_down?(:escape)
+  play_input "key_up escape"
+  UI.focus = "No"
+  tap_pad :b
+  UI.focus = :name
+  tap_keys :escape
+  assert_equal [%i[inner outer], nil], [calls, UI.focus]
+  SceneManager.load(Class.new(Scene) { define_method(:draw) { UI.draw { |ui| ui.row(on_cancel: -> { flunk }) } } }.new)
+  draw_frame { nil }
+  SceneManager.push(Scene.new)
+  play_input "key_down escape"
+  assert Input.key_down?(:escape)
+end

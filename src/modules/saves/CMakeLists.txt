@@ -1,0 +1,1 @@
+gmr_module(USES audio graphics i18n input storage window)
