@@ -65,7 +65,7 @@ test "the language is chosen in the options, and both have every text" do
   choose :options
   tap_pad :dpad_down, :dpad_down, :dpad_down, :dpad_right
   assert UI.find("Opciones")
-  assert_equal "es", Storage[:language]
+  assert_equal "es", Storage["settings.locale"]
   keys = %w[en es].map { |tag| File.read_json("locales/#{tag}.json", root: :assets).transform_values(&:keys) }
   assert_equal(*keys)
 end

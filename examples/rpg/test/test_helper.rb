@@ -43,7 +43,7 @@ module Playing
 
   # Starts in the village after the theft, or wherever `state` says.
   def start_with(**state)
-    saved = Adventure.begin("Ana")
+    saved = Adventure.deserialize({ name: "Ana" })
     { deeds: ["theft"], **state }.each { |field, value| saved.send("#{field}=", value) }
     SceneManager.load(World.new(saved))
     tick 2

@@ -1,3 +1,4 @@
+require "json"
 require_relative "../../support/cli_case"
 
 class NewTest < CliTest
@@ -9,10 +10,13 @@ class NewTest < CliTest
       .each { |name| assert_path_exists path("Zoë's game/#{name}") }
   end
 
-  def test_every_example_is_a_template
-    Dir[File.join(ROOT, "examples/*/game")].map { |game| File.basename(File.dirname(game)) }.each do |name|
+  def test_every_example_is_a_template_that_is_strict_and_antialiased
+    Dir[File.join(ROOT, "{examples,templates}/*/game")].each do |game|
+      name = File.basename(File.dirname(game))
       assert_ran gmr("new", name, "--template", name)
-      assert_ran play(nil, name, frames: 3)
+      write "#{name}/game/scripts/0_probe.rb", 'Timer.after(0.01) { puts "antialias " + Graphics.antialias.to_s }'
+      assert_includes assert_ran(play(nil, name, frames: 3)).lines, "antialias true", name
+      assert_equal true, JSON.parse(File.read(path("#{name}/game/game.json")))["strict"], name
     end
     assert_match(/tnaks.*basic.*tanks/, gmr("new", "x", "--template", "tnaks").err)
   end

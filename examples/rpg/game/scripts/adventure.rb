@@ -17,10 +17,6 @@ class Adventure
     field :slimes, default: 0
   end
 
-  def self.begin(name)
-    deserialize({ "name" => name })
-  end
-
   def done?(deed)
     deeds.include?(deed)
   end

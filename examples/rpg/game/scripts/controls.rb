@@ -6,7 +6,3 @@ input_context :walking do |i|
   i.act %i[space enter], mouse: :right, gamepad: :a
   i.journal %i[escape tab], gamepad: :start
 end
-
-input_context :menu do |i|
-  i.back :escape, gamepad: %i[b start]
-end

@@ -8,14 +8,13 @@ class Hud
 
   def show(note)
     @note = note
-    @timer&.cancel
-    @timer = Timer.after(2.5) { @note = nil }
+    @note_ends = Time.elapsed + 2.5
   end
 
   def draw
     prompt(@world.listener)
     UI.draw do |ui|
-      ui.row(id: :journal, anchor: :top_left, margin: 8, padding: [5, 4], align: :center,
+      ui.row(id: :journal, anchor: :top_left, margin: 8, padding: [5, 4], align: :center, focusable: false,
              style: { background: UI.theme.panel }, on_click: -> { @world.open_journal }) do
         ui.image(Look.image(:bag), width: 24, height: 24, margin: [0, 0, 2, 0])
         Adventure::HEARTS.times do |i|
@@ -26,7 +25,7 @@ class Hud
         size = @world.place.bounds.size * MAP_SCALE
         ui.custom(id: :minimap, width: size.x, height: size.y) { |rect| chart(rect) }
       end
-      ui.label(@note, anchor: :top, margin: [8, 68, 8, 0], color: Look::GOLD) if @note
+      ui.label(@note, anchor: :top, margin: [8, 68, 8, 0], color: Look::GOLD) if @note && Time.elapsed < @note_ends
     end
   end
 

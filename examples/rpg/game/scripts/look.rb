@@ -3,7 +3,6 @@ module Look
   GOLD = "#ffcf70".freeze
   PALE = "#b9a8d6".freeze
   NIGHT = "#140e22".freeze
-  SHORT_SIDE = 360.0
 
   def self.image(name)
     Texture.load("images/#{name}.png")
@@ -14,16 +13,10 @@ module Look
   end
 
   def self.apply
-    fit
     %i[sword potion glowcap].each { |item| Text.icons[item] = image(item) }
     UI.theme = { size: 17, radius: 3, color: "#fff4e0", accent: GOLD, muted: PALE, text_shadow: NIGHT, field: NIGHT,
                  panel: { texture: image(:panel), border: 4 }, button: { texture: image(:button), border: 4 },
                  focus_sound: sound(:tick), press_sound: sound(:tick), change_sound: sound(:tick) }
-  end
-
-  # The screen's shorter side is always as many units long, whichever way a phone is held.
-  def self.fit
-    Window.ui_height = SHORT_SIDE * Window.height / [Window.width, Window.height].min
   end
 
   # How many tiles a camera shows from top to bottom. No place has more than 32.

@@ -11,6 +11,7 @@ end
 def init
   Window.set_title("Afterglow").set_size(FIELD.w, FIELD.h)
   Window.set_virtual_resolution(FIELD.w, FIELD.h).set_filter_bilinear
+  Graphics.antialias = true
   Graphics.pixels_per_unit = 1
   UI.theme = { size: 18, radius: 0, color: PALE, accent: CYAN, button: "#1b2550",
                panel: { texture: Assets.image(:panel), border: 12 } }

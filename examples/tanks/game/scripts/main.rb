@@ -1,5 +1,6 @@
 def init
   Window.set_title("Sky Tanks").set_size(1280, 720).set_filter_bilinear
+  Graphics.antialias = true
   Theme.apply
   OptionsScene.restore
   Graphics.pixels_per_unit = Layout::PIXELS_PER_UNIT

@@ -2,8 +2,6 @@
 class Dialogue < Scene
   transparent
 
-  LETTERS_A_SECOND = 60
-
   attr_reader :line
 
   def initialize(speaker, line, choices, hero_name)
@@ -12,12 +10,8 @@ class Dialogue < Scene
     @line = line
     @choices = choices.empty? ? [nil] : choices
     @name = speaker == :hero ? hero_name : I18n.t("people.#{speaker}")
-    @words = Text.markup(I18n.t("says.#{line}"), values: { name: hero_name }, size: 16, color: "#fff4e0")
-    @shown = 0
-  end
-
-  def update(dt)
-    @shown += LETTERS_A_SECOND * dt
+    words = Text.markup(I18n.t("says.#{line}"), values: { name: hero_name }, size: 16, color: "#fff4e0")
+    @typing = Typewriter.new(words, speed: 60)
   end
 
   def draw
@@ -35,7 +29,7 @@ class Dialogue < Scene
 
   def speech(ui)
     ui.label(@name, color: Look::GOLD)
-    ui.label(@words, reveal: @shown, grow: 1, margin: [0, 0, 0, 2])
+    ui.label(@typing.text, reveal: @typing.shown, grow: 1, margin: [0, 0, 0, 2])
     ui.row(gap: 6, justify: :end, size: 14, autofocus: true) do
       @choices.each { |choice| ui.button(I18n.t(choice ? "choices.#{choice}" : "menu.next")) { answer(choice) } }
     end
@@ -43,6 +37,6 @@ class Dialogue < Scene
 
   # The first press shows the rest of the line.
   def answer(choice)
-    @shown < @words.length ? @shown = @words.length : SceneManager.pop(choice)
+    @typing.done? ? SceneManager.pop(choice) : @typing.finish
   end
 end

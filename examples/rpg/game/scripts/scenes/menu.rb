@@ -1,17 +1,12 @@
 # A panel over the scene below, which Escape or B closes. A subclass fills it in `contents`.
 class Menu < Scene
   transparent
-  input_context :menu
-
-  def init
-    Input.on(:back) { SceneManager.pop }
-  end
 
   def draw
     return unless SceneManager.current == self
 
     UI.draw do |ui|
-      ui.stack(grow: 1, style: { background: "#{Look::NIGHT}a0" }) do
+      ui.stack(grow: 1, style: { background: "#{Look::NIGHT}a0" }, on_cancel: -> { SceneManager.pop }) do
         ui.panel(anchor: :center, width: 340, padding: 12, gap: 6) { contents(ui) }
       end
     end

@@ -2,7 +2,6 @@ class Naming < Menu
   USUAL = "Wren".freeze
 
   def init
-    super
     @name = ""
   end
 
@@ -22,6 +21,6 @@ class Naming < Menu
 
   def start
     name = @name.strip.empty? ? USUAL : @name.strip
-    SceneManager.load(World.new(Adventure.begin(name)), transition: :fade)
+    SceneManager.load(World.new(Adventure.deserialize({ name: name })), transition: :fade)
   end
 end

@@ -1,25 +1,19 @@
 class Options < Menu
   LANGUAGES = { en: "English", es: "Español" }.freeze
 
-  def self.restore
-    Audio.music_volume = Storage.get(:music, 0.7)
-    Audio.sound_volume = Storage.get(:sounds, 1)
-    I18n.locale = Storage.get(:language, System.locale.start_with?("es") ? :es : :en)
-  end
-
   private
 
   def contents(ui)
     heading(ui, "menu.options")
-    ui.slider(I18n.t("options.music"), Audio.music_volume, step: 0.1, autofocus: true) { |level| set(:music, level) }
-    ui.slider(I18n.t("options.sounds"), Audio.sound_volume, step: 0.1) { |level| set(:sounds, level) }
-    ui.toggle(I18n.t("options.fullscreen"), Window.fullscreen?) { |on| Window.fullscreen = on }
-    ui.select(I18n.t("options.language"), I18n.locale, id: :language, among: LANGUAGES) { |tag| set(:language, tag) }
+    ui.column(gap: 6, autofocus: true) do
+      { music: :music_volume, sounds: :sound_volume }.each do |key, setting|
+        ui.slider(I18n.t("options.#{key}"), Settings[setting], step: 0.1) { |level| Settings[setting] = level }
+      end
+    end
+    ui.toggle(I18n.t("options.fullscreen"), Settings[:fullscreen]) { |on| Settings[:fullscreen] = on }
+    ui.select(I18n.t("options.language"), I18n.locale, id: :language, among: LANGUAGES) do |tag|
+      Settings[:locale] = tag
+    end
     back(ui)
-  end
-
-  def set(key, value)
-    Storage[key] = value
-    Options.restore
   end
 end

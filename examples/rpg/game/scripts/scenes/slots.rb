@@ -1,35 +1,26 @@
 # Three saved games. Given an adventure and its picture it saves, and otherwise it loads.
 class Slots < Menu
-  Slot = Struct.new(:number, :adventure, :picture, :trouble)
-
   def initialize(adventure = nil, picture = nil)
     super()
     @adventure = adventure
     @picture = picture
-    @slots = (1..3).map { |number| read(number) }
+    @slots = (1..3).map { |number| SaveSlot.new(number, Adventure) }
   end
 
   private
 
-  def read(number)
-    slot = Slot.new(number)
-    slot.adventure = Adventure.from_json(File.read_text("saves/#{number}.json")) if File.exist?("saves/#{number}.json")
-    slot.picture = Texture.load("saves/#{number}.png", root: :data) if slot.adventure
-    slot
-  rescue StandardError
-    slot.tap { slot.trouble = "menu.damaged" unless slot.adventure }
-  end
-
-  def write(slot)
-    @picture.resize(192, [192 * @picture.height / @picture.width, 1].max).save("saves/#{slot.number}.png")
-    File.write_json("saves/#{slot.number}.json", @adventure)
-    @slots[slot.number - 1] = read(slot.number)
-  rescue IOError
-    slot.trouble = "menu.not_saved"
-  end
-
   def choose(slot)
-    @adventure ? write(slot) : SceneManager.load(World.new(slot.adventure), transition: :fade)
+    @unsaved = nil
+    @adventure ? slot.save(@adventure, picture: @picture) : SceneManager.load(World.new(slot.data), transition: :fade)
+  rescue IOError
+    @unsaved = slot
+  end
+
+  def caption(slot)
+    return "menu.not_saved" if slot == @unsaved
+    return "menu.damaged" if slot.damaged?
+
+    slot.empty? ? "menu.empty" : "places.#{slot.data.place}"
   end
 
   def contents(ui)
@@ -41,15 +32,15 @@ class Slots < Menu
   end
 
   def row(ui, slot)
-    saved = slot.adventure
-    ui.row(id: [:save, slot.number], height: 66, padding: 6, gap: 10, align: :center, disabled: !(@adventure || saved),
+    saved = slot.data
+    ui.row(id: [:save, slot.name], height: 66, padding: 6, gap: 10, align: :center, disabled: !(@adventure || saved),
            style: { background: UI.theme.button }, on_click: -> { choose(slot) }) do
       ui.stack(width: 96, height: 54, style: { background: Look::NIGHT }) do
-        ui.image(slot.picture, width: 96, height: 54) if slot.picture
+        ui.image(slot.thumbnail, width: 96, height: 54) if slot.thumbnail
       end
       ui.column(grow: 1) do
-        ui.label("#{slot.number}. #{saved&.name}")
-        ui.label(I18n.t(slot.trouble || (saved ? "places.#{saved.place}" : "menu.empty")), size: 14, color: Look::PALE)
+        ui.label("#{slot.name}. #{saved&.name}")
+        ui.label(I18n.t(caption(slot)), size: 14, color: Look::PALE)
       end
     end
   end

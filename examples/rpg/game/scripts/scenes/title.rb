@@ -1,6 +1,6 @@
 class Title < Scene
   def init
-    @village = Village.new(Adventure.begin(Naming::USUAL))
+    @village = Village.new(Adventure.deserialize({}))
     @camera = Camera.new(target: Village::HEARTH - [0, 0.8], bounds: @village.bounds)
     @logo = Text.new("Emberwick", size: 64, color: Look::GOLD, outline: 3, outline_color: Look::NIGHT, shadow: [0, 4])
     Audio.listener = @camera

@@ -30,11 +30,6 @@ class World < Scene
     direct(:opening) unless adventure.done?("theft")
   end
 
-  # A click on the bag gave it the focus, and with that the arrow keys.
-  def resume
-    UI.focus = nil
-  end
-
   def update(_dt)
     hero.walk(directing? ? Vec2.new : heading)
     place.figures.dup.each { |figure| figure.update(self) }

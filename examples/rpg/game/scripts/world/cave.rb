@@ -37,19 +37,19 @@ class Cave < Place
     add(Pickup.new("ember", position, "ember", FIRELIGHT))
   end
 
-  # The direction to walk in. One flow field serves every enemy, until the goal is in another cell.
-  def way(from, to)
-    goal = rock.cell_at(to)
-    @flow = rock.flow_field(goal, diagonal: true) unless @flow&.goal == goal
-    rock.cell_at(from) == goal ? (to - from).normalized : @flow.direction_at(from)
-  end
-
   private
 
   def dig
-    open = CHAMBERS.map { |x, y, radius| cells_along([[x, y]], radius, rough: 1) }.reduce(:|)
-    TUNNELS.each { |points| open.merge(cells_along(points, 1.5)) }
+    open = Set.new(TUNNELS.flat_map { |points| @ground.cells_along(points, 1.5) })
+    CHAMBERS.each { |x, y, radius| open.merge(chamber(x, y, radius)) }
     PILLARS.each { |x, y| open.subtract([x, x + 1].product([y, y + 1])) }
     @rock = lay(:rock, "#2a2440", tag: :rock) { |x, y| !open.include?([x, y]) }
+  end
+
+  # A round room, whose wall the noise roughens.
+  def chamber(column, row, radius)
+    @ground.cells_along([[column, row]], radius + 1).select do |x, y|
+      Math.hypot(x - column, y - row) <= radius + Mathf.noise(x / 3.1, y / 3.1)
+    end
   end
 end

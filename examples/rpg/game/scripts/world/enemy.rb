@@ -1,6 +1,6 @@
 require_relative "figure"
 
-# Sleeps until the hero is near, and then follows the cave's flow field, round any rock in the way.
+# Sleeps until the hero is near, and then gives chase, round any rock in the way.
 class Enemy < Figure
   KINDS = { slime: { health: 2, speed: 1.9 }, moth: { health: 6, speed: 2.8 } }.freeze
   HEARING = 7
@@ -30,7 +30,7 @@ class Enemy < Figure
 
     @awake ||= position.distance_to(world.hero.position) < HEARING
     chasing = @awake && !world.directing?
-    @body.velocity = chasing ? world.place.way(position, world.hero.position) * @speed : [0, 0]
+    @body.velocity = chasing ? world.place.rock.steer(position, world.hero.position) * @speed : [0, 0]
     world.hurt unless @area.overlapping(:hero).empty?
   end
 end

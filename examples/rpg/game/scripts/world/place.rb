@@ -7,7 +7,8 @@ class Place
   # `floor` is the first of eight tiles, of which the earlier are the plainer. `chart` is its colour on the minimap.
   def initialize(columns, rows, floor:, chart:, ambient:)
     @ground = Tilemap.new(Look.image(:ground), 16, 16, columns, rows)
-    each_cell { |x, y| @ground.set(x, y, floor + (scatter(x, y)**2 * 8).floor) }
+    @random = Random.new(7) # so that a place is the same at every visit
+    @ground.each_cell { |x, y| @ground.set(x, y, floor + (@random.rand**2 * 8).floor) }
     @layers = [@ground]
     @chart = Image.new(columns, rows, chart)
     @figures = []
@@ -24,8 +25,7 @@ class Place
   end
 
   def add(figure)
-    figures << figure
-    figure
+    figures.push(figure).last
   end
 
   def remove(figure)
@@ -44,34 +44,11 @@ class Place
 
   private
 
-  def each_cell
-    @ground.height.times { |y| @ground.width.times { |x| yield x, y } }
-  end
-
-  # A number from 0 up to 1 that is always the same for one cell.
-  def scatter(x, y)
-    Mathf.noise(x * 7.31, y * 5.77) * 100 % 1
-  end
-
-  # The cells within `radius` of a line through the points, whose edge the noise roughens.
-  def cells_along(points, radius, rough: 0)
-    reach = (-(radius + rough).ceil..(radius + rough).ceil).to_a
-    centers = points.each_cons(2).flat_map do |from, to|
-      steps = Vec2.new(*from).distance_to(to).ceil
-      (0..steps).map { |step| Vec2.new(*from).lerp(to, step.fdiv(steps)).round.to_a.map(&:to_i) }
-    end
-    (centers + points).uniq.each_with_object(Set.new) do |(x, y), cells|
-      reach.product(reach).each do |dx, dy|
-        cells << [x + dx, y + dy] if Math.hypot(dx, dy) <= radius + rough * Mathf.noise((x + dx) / 3.1, (y + dy) / 3.1)
-      end
-    end
-  end
-
   # Lays a terrain where the block is true, and charts it in `color`. With a `tag` it is solid.
   def lay(terrain, color, tag: nil, &filled)
     map = Tilemap.new(Look.image(terrain), 16, 16, @ground.width, @ground.height)
     map.autotile(:blob, outside: terrain == :rock, &filled)
-    each_cell { |x, y| @chart[x, y] = color if map.get(x, y) >= 0 }
+    map.each_cell { |x, y| @chart[x, y] = color if map.get(x, y) >= 0 }
     if tag
       47.times { |tile| map.define_tile(tile, solid: true) }
       Area.new(Transform2D.new, map, tags: tag)

@@ -47,9 +47,9 @@ class Village < Place
   private
 
   def lay_land
-    road = ROADS.map { |points| cells_along(points, 1) }.reduce(cells_along([[22, 18]], 3.3), :|)
+    road = Set.new(ROADS.flat_map { |points| @ground.cells_along(points, 1) } + @ground.cells_along([[22, 18]], 3.3))
     lay(:road, "#b59a78") { |x, y| road.include?([x, y]) }
-    pond = cells_along([[29, 22], [31, 23]], 2.3)
+    pond = Set.new(@ground.cells_along([[29, 22], [31, 23]], 2.3))
     lay(:water, "#3579b0", tag: :water) { |x, y| pond.include?([x, y]) }
     @rock = lay(:rock, "#3d3a55", tag: :rock) { |x, y| y < 5 || y > 30 || x < 1 || x > 42 }
     hum(:water, [30, 22.5], 9)
@@ -75,7 +75,7 @@ class Village < Place
     (6..31).step(2).to_a.product((1..43).step(2).to_a).each do |y, x|
       next if Math.hypot((x - HEARTH.x) / 17.5, (y - HEARTH.y) / 11) < 1 || (y < 12 && (x - 22).abs < 5)
 
-      prop(%i[pine oak pine pine maple][(scatter(y, x) * 5).floor], [x + scatter(x, y), y + scatter(x + 1, y)])
+      prop(%i[pine oak pine pine maple][@random.rand(5)], [x + @random.rand, y + @random.rand])
       mark(x - 1, y - 1, 2, 2, "#24584a")
     end
   end
