@@ -131,3 +131,23 @@ test "a bad transition is refused, and changes nothing" do
   assert_refused("duration") { SceneManager.pop(transition: :fade, duraton: 1) }
   assert_equal [[], false], [SceneManager.stack, SceneManager.transitioning?]
 end
+
+test "a canvas and a capture can be read in the frame in which a transition starts" do
+  Window.set_size(80, 60)
+  canvas = Canvas.new(4, 4).clear([255, 0, 0])
+  SceneManager.load(Class.new(Scene) { define_method(:draw) { canvas.draw_ex(0, 0, 0, 20) } }.new)
+  step
+  read = []
+  on_update do
+    next unless read.empty?
+
+    read << canvas.to_image[1, 1]
+    SceneManager.load(Painted.new([0, 0, 255]), transition: :fade, duration: 4 / 60.0)
+    read << canvas.to_image[1, 1] << Graphics.capture[40, 30] << Canvas.new(2, 2).clear([0, 255, 0]).to_image[1, 1]
+  end
+  step
+  assert_equal [[255, 0, 0, 255]] * 3 + [[0, 255, 0, 255]], read
+  reds = Array.new(5) { pixel(40, 30).first.tap { step } }
+  assert_operator reds.first, :>=, 190
+  assert_equal [reds.sort.reverse, 0, true], [reds, reds.last, reds.any? { |red| (red - 128).abs < 3 }]
+end

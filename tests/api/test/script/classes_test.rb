@@ -118,16 +118,18 @@ test "pp breaks what is too wide for a line" do
   assert_output(expected) { pp({ a: [long, long], b: 1 }) }
 end
 
+# A table that keeps its removed entries grows in steps, by 36 KB or more over these rounds. Other
+# things add a few KB once, such as code that the JIT compiles.
 test "a class whose methods are removed and defined again does not grow" do
   type = Class.new
   names = Array.new(20) { |i| :"m#{i}" }
-  sizes = Array.new(2) do
-    150.times do
+  sizes = [150, 600].map do |rounds|
+    rounds.times do
       names.each { |name| type.alias_method(name, :class) }
       type.remove_method(*names)
     end
     GC.start
     System.stats[:heap_bytes]
   end
-  assert_operator sizes[1] - sizes[0], :<, 1000
+  assert_operator sizes[1] - sizes[0], :<, 20_000
 end
