@@ -14,6 +14,15 @@ namespace {
 // One more index stands for a pixel that stays as it is.
 constexpr std::size_t most_colors = 255;
 
+// As a squared distance between colours.
+constexpr int unseen_error = 8;
+
+int distance(Rgb a, Rgb b) {
+  int sum = 0;
+  for (std::size_t c = 0; c < a.size(); ++c) sum += (a[c] - b[c]) * (a[c] - b[c]);
+  return sum;
+}
+
 class GifEncoder final : public Encoder {
  public:
   explicit GifEncoder(const std::string& path) : file_(path) {}
@@ -23,11 +32,12 @@ class GifEncoder final : public Encoder {
   Timing timing() const override { return {100, 3}; }
 
   void add(const Image& picture, int ticks) override {
-    if (gif_ == nullptr) begin(picture);
-    find_changes(picture);
+    const bool is_first = gif_ == nullptr;
+    if (is_first) begin(picture);
+    find_changes(picture, is_first);
     Quantized quantized = quantize(changed_colors_, most_colors);
     const auto unchanged = static_cast<std::uint8_t>(quantized.palette.size());
-    fill_indices(quantized, static_cast<std::size_t>(picture.width));
+    fill_indices(quantized, static_cast<std::size_t>(picture.width), is_first);
     std::vector<std::uint8_t> table;
     for (const Rgb& color : quantized.palette)
       table.insert(table.end(), color.begin(), color.end());
@@ -65,8 +75,7 @@ class GifEncoder final : public Encoder {
     if (gif_ == nullptr) fail(Fault::state, "the GIF encoder could not start");
   }
 
-  void find_changes(const Image& picture) {
-    const bool is_first = wanted_.empty();
+  void find_changes(const Image& picture, bool is_first) {
     wanted_.resize(picture.pixels.size() / 4);
     shown_.resize(wanted_.size());
     changed_.clear();
@@ -81,10 +90,14 @@ class GifEncoder final : public Encoder {
     }
   }
 
-  void fill_indices(const Quantized& quantized, std::size_t width) {
+  void fill_indices(const Quantized& quantized, std::size_t width, bool is_first) {
+    const bool may_skip = !is_first && quantized.palette.size() == most_colors;
     indices_.assign(wanted_.size(), static_cast<std::uint8_t>(quantized.palette.size()));
     for (std::size_t i = 0; i < changed_.size(); ++i) {
       const std::size_t at = changed_[i];
+      // Where colours are only approximate, one that is shown may be about as good as the new one.
+      const int error = distance(quantized.palette[quantized.indices[i]], wanted_[at]);
+      if (may_skip && distance(shown_[at], wanted_[at]) <= error + unseen_error) continue;
       indices_[at] = quantized.indices[i];
       shown_[at] = quantized.palette[indices_[at]];
       // Long runs compress best, so this one goes on to the row's next change if that looks the
