@@ -7,6 +7,7 @@
 #include "apps/cli/new_command.hpp"
 #include "apps/cli/serve_command.hpp"
 #include "devtools/hot_reload.hpp"
+#include "devtools/monkey/monkey.hpp"
 #include "devtools/testing/test_runner.hpp"
 #include "devtools/tools.hpp"
 #include "devtools/video/video.hpp"
@@ -151,6 +152,37 @@ Action define_test(CLI::App& command) {
   };
 }
 
+Action define_monkey(CLI::App& command) {
+  struct Options : MonkeyDef {
+    std::string path = ".";
+  };
+  const auto options = std::make_shared<Options>();
+  command.add_option("PATH", options->path, path_help);
+  command.add_option("--seconds", options->seconds, "Play for this long; 60 by default")
+      ->type_name("N");
+  command.add_option("--frames", options->frames, "Play this many frames, however long they take")
+      ->type_name("N")
+      ->check(&whole_number);
+  command.add_option("--seed", options->seed, "Make the moves of an earlier run again")
+      ->type_name("N")
+      ->check(&whole_number);
+  command
+      .add_option("-o,--output", options->output, "For an error's input; monkey.input by default")
+      ->type_name("FILE");
+  command
+      .add_option("--frame-limit", options->engine.frame_time_limit,
+                  "Take a frame that runs for this long to be endless; 3 by default")
+      ->type_name("SECONDS");
+  add_jit_option(command, options->engine.jit);
+  return [options] {
+    positive(options->seconds.value_or(1), "--seconds");
+    positive(options->engine.frame_time_limit, "--frame-limit");
+    options->engine.project = Project::find(options->path);
+    options->engine.strict = GameInfo::is_strict(options->engine.project);
+    return with_host(true, [&](Host& host) { return run_monkey(host, *options); });
+  };
+}
+
 Action define_export(CLI::App& command) {
   const auto options = std::make_shared<ExportOptions>();
   command.add_option("TARGET", options->target, "Where the game is to run")
@@ -191,6 +223,7 @@ int run(int argc, char** argv) {
   add("new", "Make a game", &define_new);
   add("run", "Run a game, and reload it when a file changes", &define_run);
   add("test", "Run a game's tests", &define_test);
+  add("monkey", "Play a game at random, and turn an error into a test", &define_monkey);
   add("export", "Make a game ready to ship", &define_export);
   add("serve", "Play a game's web export in a browser on this machine", &define_serve);
 

@@ -1,8 +1,8 @@
 #include "devtools/testing/test_runner.hpp"
 
 #include <algorithm>
-#include <random>
 
+#include "devtools/scratch_folder.hpp"
 #include "devtools/testing/test_driver.hpp"
 #include "devtools/tools.hpp"
 #include "engine/game_info.hpp"
@@ -15,24 +15,6 @@ namespace {
 constexpr const char* helper_file = "test/test_helper.rb";
 // A test may do in one go what a game spreads over many frames.
 constexpr double test_time_limit = 120;
-
-class ScratchFolder {
- public:
-  ScratchFolder()
-      : path_(std::filesystem::temp_directory_path() /
-              text("gmr-test-", std::random_device()(), "-", std::random_device()())) {}
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-  }
-
-  std::string path() const { return from_path(path_); }
-
- private:
-  std::filesystem::path path_;
-};
 
 class TestRun {
  public:
