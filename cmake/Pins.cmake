@@ -95,3 +95,6 @@ gmr_pin(libwebp PACKAGE libwebp
 gmr_pin(libzstd PACKAGE libzstd
   SHA256 0c092ef267edce57ba7f3f2645c861f72eaf5e76273c6c3632869423464b90a5
   GIT https://github.com/facebook/zstd TAG v1.5.7)
+gmr_pin(cppdap PACKAGE cppdap
+  SHA256 f8c80d6bfdd2e61bf527267629d723860feafee2ec9217901ab4bb4fe403b8ef
+  GIT https://github.com/google/cppdap TAG dap-1.58.0-a)

@@ -21,6 +21,7 @@ debian_packages() {
     bench) echo libbenchmark-dev love luajit xauth xvfb ;;
     fuzz) echo clang libclang-rt-dev ;;
     package) echo dpkg-dev file ;;
+    node) echo nodejs npm ;;
     web) echo python3 ;;
     windows) echo g++-mingw-w64-x86-64-posix ;;
     browser) echo chromium chromium-driver ruby-selenium-webdriver ruby-webrick ;;
@@ -33,6 +34,7 @@ homebrew_packages() {
     build) echo ccache cmake ninja ;;
     test) echo googletest google-benchmark ;;
     format) echo clang-format ;;
+    node) echo node ;;
     web) echo emscripten ;;
     windows) echo mingw-w64 ;;
   esac
@@ -81,4 +83,16 @@ apt_install() {
   done
   tail -n 30 "$log" >&2
   die "could not install $*"
+}
+
+# VS Code's own test client, with which the debugger is tested. Its lock file pins it.
+need_debug_client() {
+  local pins=$root/tests/devtools/debugger folder=$cache/tools/debug-client
+  if cmp -s "$pins/package-lock.json" "$folder/.gmr-ready"; then return; fi
+  command -v npm >/dev/null || need node
+  say "Installing @vscode/debugadapter-testsupport into $folder"
+  mkdir -p "$folder"
+  cp "$pins/package.json" "$pins/package-lock.json" "$folder"
+  (cd "$folder" && npm ci --ignore-scripts --no-audit --no-fund >&2)
+  cp "$pins/package-lock.json" "$folder/.gmr-ready"
 }

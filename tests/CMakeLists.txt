@@ -40,7 +40,7 @@ endforeach()
 # These need the web or Windows runtime, so they run only under `ctest -C all`: `./dev test all`.
 set(needs_other_runtimes "^apps\\.export\\.(serve|web_.*|windows)$")
 # Between them, these start every thread that the engine has. ThreadSanitizer runs them.
-set(starts_threads "^(backends\\.gl\\..*|devtools\\.(reload|video)|modules\\.audio\\..*|apps\\.cli\\.run)$")
+set(starts_threads "^(backends\\.gl\\..*|devtools\\.(reload|video|debugger\\.connection)|modules\\.audio\\..*|apps\\.cli\\.run)$")
 
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *_test.rb)
 list(FILTER scripts EXCLUDE REGEX "^api/")

@@ -43,6 +43,8 @@ class Session {
   bool step();
   // Waits until the next frame is due, where the system does not.
   void pace();
+  // Keeps the time since the last frame out of the next one's dt, as after a stop in a debugger.
+  void skip_time() { last_frame_at_.reset(); }
   // Call once, after the last step. Returns the exit status.
   int finish();
   // Steps and paces to the end, and returns the exit status.

@@ -69,6 +69,7 @@ mrb_value from_bytecode(Vm& vm, std::string_view bytecode, const std::string& na
   code->upper = nullptr;
   code->flags |= MRB_PROC_SCOPE;
   MRB_PROC_SET_TARGET_CLASS(code, mrb->object_class);
+  if (on_script_loaded != nullptr) on_script_loaded(mrb, mrb_obj_value(code));
   return mrb_obj_value(code);
 }
 

@@ -17,6 +17,8 @@ bool is_unfinished(std::string_view source);
 std::variant<std::string, ScriptError> compile_to_bytecode(std::string_view source,
                                                            const std::string& name);
 mrb_value from_bytecode(Vm& vm, std::string_view bytecode, const std::string& name);
+// Set by a debugger, which hears of the code that `compile` and `from_bytecode` make.
+inline void (*on_script_loaded)(mrb_state* mrb, mrb_value code) = nullptr;
 
 // Runs code at the top level, with local variables of its own.
 mrb_value run_top_level(Vm& vm, mrb_value code);

@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "apps/cli/debug_command.hpp"
 #include "apps/cli/export_command.hpp"
 #include "apps/cli/new_command.hpp"
 #include "apps/cli/serve_command.hpp"
@@ -75,8 +76,9 @@ Action define_new(CLI::App& command) {
   };
 }
 
-Action define_run(CLI::App& command) {
+Action define_run_with(CLI::App& command, debugger::Driver driver) {
   struct Options : SessionDef {
+    DebugOptions debug;
     std::string path = ".";
     std::string video;
     bool headless = false;
@@ -109,6 +111,14 @@ Action define_run(CLI::App& command) {
       "--strict", options->engine.strict,
       "Enforce private, protected and frozen literals, as game.json's \"strict\" does");
   command.add_flag("--profile", options->profile, "Print the hottest methods at the end");
+  options->debug.driver = std::move(driver);
+  CLI::Option* debug =
+      command
+          .add_option("--debug", options->debug.port, "Let a debugger attach on this local port")
+          ->type_name("PORT")
+          ->check(CLI::Range(0, 65535));
+  command.add_flag("--debug-wait", options->debug.waits, "Start only once a debugger has attached")
+      ->needs(debug);
   add_jit_option(command, options->engine.jit);
   add_collector_option(command, options->engine.stress);
   return [options] {
@@ -127,10 +137,23 @@ Action define_run(CLI::App& command) {
       add_developer_tools(def.engine, options->profile);
       add_hot_reload(def);
       Video video(options->video, host, def);
-      const int status = Session(host, std::move(def)).run();
+      const int status = run_session(host, std::move(def), options->debug);
       return video.finish() || status != 0 ? status : wrong_call;
     });
   };
+}
+
+Action define_run(CLI::App& command) { return define_run_with(command, nullptr); }
+
+Action define_debug(CLI::App& /*command*/) {
+  const auto launcher = [](std::vector<std::string> arguments, debugger::Driver driver) {
+    CLI::App command;
+    Action action = define_run_with(command, std::move(driver));
+    std::ranges::reverse(arguments);  // as CLI11 takes them
+    command.parse(arguments);
+    return action;
+  };
+  return [launcher] { return debugger::serve_on_standard_streams(launcher); };
 }
 
 Action define_test(CLI::App& command) {
@@ -222,6 +245,7 @@ int run(int argc, char** argv) {
   };
   add("new", "Make a game", &define_new);
   add("run", "Run a game, and reload it when a file changes", &define_run);
+  add("debug", "Be an editor's debug adapter, on standard input and output", &define_debug);
   add("test", "Run a game's tests", &define_test);
   add("monkey", "Play a game at random, and turn an error into a test", &define_monkey);
   add("export", "Make a game ready to ship", &define_export);

@@ -19,7 +19,7 @@ int serve_game(const std::string& path, int port) {
     Log().warn(error.what());
     return 1;
   }
-  const auto listener = LoopbackSocket::listen_on(port);
+  const auto listener = LoopbackSocket::listen_on(port, "--port");
   Log().print(text("Serving at http://127.0.0.1:", listener.port(), "/\n",
                    "Reload the page to see your changes. Ctrl-C stops.\n"));
   serve(listener, std::move(files), build);

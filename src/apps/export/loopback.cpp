@@ -5,6 +5,7 @@
 #include <ws2tcpip.h>
 #else
 #include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <sys/socket.h>
 #include <unistd.h>
 #endif
@@ -46,7 +47,7 @@ void set_option(std::intptr_t handle, int option, const Value& value) {
 
 }  // namespace
 
-LoopbackSocket LoopbackSocket::listen_on(int port) {
+LoopbackSocket LoopbackSocket::listen_on(int port, std::string_view option) {
   start_network();
   LoopbackSocket listener(socket(AF_INET, SOCK_STREAM, 0));
   set_option(listener.handle_, address_option, 1);
@@ -57,7 +58,7 @@ LoopbackSocket LoopbackSocket::listen_on(int port) {
   if (bind(listener.handle_, reinterpret_cast<sockaddr*>(&address), sizeof address) != 0 ||
       listen(listener.handle_, SOMAXCONN) != 0) {
     fail(Fault::file, "cannot serve on port ", port, " (",
-         std::system_category().message(last_error()), "): choose another with --port");
+         std::system_category().message(last_error()), "): choose another with ", option);
   }
   return listener;
 }
@@ -84,6 +85,12 @@ LoopbackSocket LoopbackSocket::accept_next() const {
     // Out of descriptors, most likely, until an idle connection ends.
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
   }
+}
+
+void LoopbackSocket::make_interactive() const {
+  set_option(handle_, SO_RCVTIMEO, decltype(patience){});
+  const int on = 1;
+  setsockopt(handle_, IPPROTO_TCP, TCP_NODELAY, reinterpret_cast<const char*>(&on), sizeof on);
 }
 
 bool LoopbackSocket::receive(std::string& out) const {

@@ -129,6 +129,8 @@ void Window::pump(FunctionRef<void()> while_blocked) {
   if (watch.failure) std::rethrow_exception(watch.failure);
 }
 
+bool Window::is_closing() const { return !headless_ && SDL_HasEvent(SDL_EVENT_QUIT); }
+
 bool Window::poll(const Screen& screen, std::vector<InputEvent>& events) {
   if (headless_) return true;
   const Affine to_screen =

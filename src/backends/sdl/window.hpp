@@ -37,6 +37,8 @@ class Window final : public WindowControl, public Rumbler {
   void pump(FunctionRef<void()> while_blocked);
   // Appends what has been collected since the last call. Returns false once the user has closed it.
   bool poll(const Screen& screen, std::vector<InputEvent>& events);
+  // Whether the next `poll` will say that the user has closed it.
+  bool is_closing() const;
   // It starts hidden, so that a game can set its size and title unseen.
   void show();
   // Gives it the size, mode and cursor that a new window has.

@@ -179,6 +179,7 @@ bool Runtime::finish_any_frames(const Caller& caller) {
   mrb_context& context = *caller.context;
   while (mrb->c == &context) {
     if (context.ci == caller.frame()) return true;
+    if (mrb->jit.enter == nullptr) return false;  // a debugger may have put traps in the bytecode
     const mrb_code* pc = context.ci->pc;
     if (*pc == OP_ENTER || *pc == OP_CALL || *pc == OP_NEW) {
       if (*pc == OP_ENTER && mrb->jit.observing) profile.observe(pc);
