@@ -98,3 +98,6 @@ gmr_pin(libzstd PACKAGE libzstd
 gmr_pin(cppdap PACKAGE cppdap
   SHA256 f8c80d6bfdd2e61bf527267629d723860feafee2ec9217901ab4bb4fe403b8ef
   GIT https://github.com/google/cppdap TAG dap-1.58.0-a)
+gmr_pin(box2d PACKAGE box2d
+  SHA256 d6b4650ff897ee1ead27cf77a5933ea197cbeef6705638dd181adc2e816b23c2
+  GIT https://github.com/erincatto/box2d TAG v2.4.1)

@@ -17,6 +17,7 @@ set(GMR_MODULES
     animation
     tilemap
     physics
+    rigid_bodies
     levels
     lighting
     scenes

@@ -19,8 +19,18 @@ file(CONFIGURE OUTPUT "${musl_headers}/endian.h" CONTENT
      "#define __LITTLE_ENDIAN 1\n#define __BIG_ENDIAN 2\n#define __BYTE_ORDER 1\n")
 
 add_library(musl_maths OBJECT ${musl_files})
-target_include_directories(musl_maths PRIVATE "${musl_headers}" "${musl_SOURCE}/src/internal"
-                           "${musl_SOURCE}/arch/generic")
-# Hidden, so that a graphics driver keeps the functions that it was built for.
-target_compile_options(musl_maths PRIVATE -std=c99 -O2 -w -ffreestanding -fbuiltin -fvisibility=hidden
-                       -ffunction-sections -fdata-sections)
+
+# Box2D's one inexact function, as gmr_sincosf. Under a name of its own, no compiler rewrites its calls.
+set(musl_float_files sincosf __sindf __cosdf __rem_pio2f __rem_pio2_large)
+list(TRANSFORM musl_float_files REPLACE ".+" "\\0=gmr_\\0" OUTPUT_VARIABLE musl_float_names)
+list(TRANSFORM musl_float_files REPLACE ".+" "${musl_SOURCE}/src/math/\\0.c")
+add_library(musl_sincosf STATIC ${musl_float_files})
+target_compile_definitions(musl_sincosf PRIVATE ${musl_float_names})
+
+foreach(library musl_maths musl_sincosf)
+  target_include_directories(${library} PRIVATE "${musl_headers}" "${musl_SOURCE}/src/internal"
+                             "${musl_SOURCE}/arch/generic")
+  # Hidden, so that a graphics driver keeps the functions that it was built for.
+  target_compile_options(${library} PRIVATE -std=c99 -O2 -w -ffreestanding -fbuiltin -fvisibility=hidden
+                         -ffunction-sections -fdata-sections)
+endforeach()

@@ -18,10 +18,20 @@ constexpr auto input_phases = std::to_array<std::string_view>({
     "after input",      // state machines take their transitions
 });
 
+// Once for each fixed step that is due, before the game's `fixed_update`.
+constexpr auto before_fixed_phases = std::to_array<std::string_view>({
+    "before fixed step",  // rigid bodies go back to where the last step left them
+});
+
 // Once for each fixed step that is due, after the game's `fixed_update`.
 constexpr auto fixed_phases = std::to_array<std::string_view>({
     "scene fixed_update",  // the top scene, and the overlays that ask for updates
     "fixed step",          // simulations that need a constant dt
+});
+
+// In every frame, after any fixed steps.
+constexpr auto after_fixed_phases = std::to_array<std::string_view>({
+    "interpolation",  // rigid bodies are placed between their last two steps
 });
 
 // After the game's `update`.
@@ -60,8 +70,9 @@ constexpr auto overlay_phases = std::to_array<std::string_view>({
 
 void Engine::declare_phases() {
   using Names = std::span<const std::string_view>;
-  for (const Names names : std::initializer_list<Names>{input_phases, fixed_phases, update_phases,
-                                                        draw_phases, end_phases, overlay_phases}) {
+  for (const Names names : std::initializer_list<Names>{
+           input_phases, before_fixed_phases, fixed_phases, after_fixed_phases, update_phases,
+           draw_phases, end_phases, overlay_phases}) {
     phases_.declare(names);
   }
 }
@@ -115,9 +126,11 @@ void Engine::update(double seconds) {
   notify_of_resize();
   run(input_phases, clock_.delta());
   while (clock_.take_fixed_step()) {
+    run(before_fixed_phases, clock_.fixed_step());
     call_hook("fixed_update", clock_.fixed_step());
     run(fixed_phases, clock_.fixed_step());
   }
+  run(after_fixed_phases, clock_.delta());
   call_hook("update", clock_.delta());
   run(update_phases, clock_.delta());
   if (things_.may_have_replaced_more()) end_replaced();

@@ -103,6 +103,7 @@ class TileWalk {
     const CellCollision cell = map_.collision(x, y);
     if (cell.kind == Kind::none) return;
     const Vec2 corner{1.0 * x, 1.0 * y};
+    next_id_ = (static_cast<std::uint64_t>(y) * map_.columns() + x) << 20;
     if (overhang_) placement_ = map_.placement(x, y);
     if (cell.kind != Kind::polygons) return visit(whole_cell, corner, cell.kind == Kind::one_way);
     for (const CellPolygon& polygon : cell.polygons) {
@@ -119,13 +120,14 @@ class TileWalk {
     }
     const auto placed = place_points(points, matrix_, flat_);
     visited_ = true;
-    reach_ = visit_({{placed}, Box::around(placed), one_way});
+    reach_ = visit_({{placed}, Box::around(placed), one_way, next_id_++});
   }
 
   const CollisionGrid& map_;
   std::optional<Rect> overhang_;
   Affine placement_;  // of the cell that is being visited
   const Affine& matrix_;
+  std::uint64_t next_id_ = 0;
   bool flat_;
   bool visited_ = false;
   double reach_;

@@ -109,7 +109,8 @@ double WorldShape::each_piece(const Sweep& sweep, double reach, Visit visit) con
   }
   for (const Run& run : many_->runs) {
     if (!sweep.touches(run.box, reach)) continue;
-    reach = visit({{std::span(many_->points).subspan(run.first, run.count)}, run.box});
+    const Convex part{std::span(many_->points).subspan(run.first, run.count)};
+    reach = visit({part, run.box, false, run.first});
     if (reach < 0) break;
   }
   return reach;

@@ -14,6 +14,8 @@ struct Piece {
   Convex convex;
   Box box;
   bool one_way = false;  // a platform tile
+  // Tells it from the shape's other pieces, wherever the shape is placed.
+  std::uint64_t id = 0;
 };
 
 // A shape placed in the world, as the convex pieces that the narrow phase works on. Placing it

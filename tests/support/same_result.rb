@@ -1,12 +1,13 @@
 require "json"
 
-# Makes a recording of each example, and of a game that only computes, with a script that hashes what
+# Makes a recording of each example, and of two games that only compute, with a script that hashes what
 # happens. Every platform must reach the hashes in fixtures/results.json. After changing how an example
 # plays, write them again with GMR_UPDATE_RESULTS=1 and the test engine.same_result.
 module SameResult
   RESULTS = File.join(__dir__, "fixtures/results.json")
   EXAMPLES = Dir.glob("*/game", base: File.expand_path("../../examples", __dir__)).map { |game| File.dirname(game) }
-  GAMES = ["maths", *EXAMPLES.sort].freeze
+  COMPUTING = %w[maths pile].freeze
+  GAMES = [*COMPUTING, *EXAMPLES.sort].freeze
   FRAMES = 1200
   KEYS = %w[left right right up down w a s d d space space enter z x].freeze
 
@@ -16,8 +17,8 @@ module SameResult
 
   # Leaves the game in the folder, and its recording in game/assets/played.input.
   def record(game)
-    if game == "maths"
-      script(fixture("maths.rb"))
+    if COMPUTING.include?(game)
+      script(fixture("#{game}.rb"))
     else
       FileUtils.cp_r(File.join(CliTest::ROOT, "examples", game, "game"),
                      folder)

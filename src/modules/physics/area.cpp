@@ -1,5 +1,7 @@
 #include "modules/physics/area.hpp"
 
+#include <utility>
+
 #include "base/error.hpp"
 #include "modules/graphics/sprite.hpp"
 #include "modules/physics/body.hpp"
@@ -25,6 +27,7 @@ Area::Area(World& world, Transform& transform, const Outline& outline)
 }
 
 Area::~Area() {
+  if (weak_pointer_ != nullptr) *weak_pointer_ = nullptr;
   world_.index_.remove(*this);
   world_.pairs_.remove_all(*this);
   world_.index_.destroy_entry(entry);
@@ -46,6 +49,7 @@ void Area::on_end() {
   listeners_.clear();
   masks.wants = 0;
   if (body_ != nullptr) body_->end();
+  if (rigid_ != nullptr) rigid_->area_ended(*this);
 }
 
 void Area::sync() {
@@ -70,6 +74,7 @@ void Area::move_to(Transform& transform) {
   const bool was_active = active();
   world_.index_.remove(*this);
   transform_ = &transform;
+  ++settings_version_;
   placed_ = false;
   if (was_active) world_.index_.add(*this, transform);
 }
@@ -128,6 +133,7 @@ void Area::on_shape_changed() {
   } else {
     image_changed();
     // The cells may have changed within the same edge.
+    ++shape_version_;
     placed_ = false;
     world_.index_.touch(*this);
   }
@@ -147,11 +153,21 @@ void Area::image_changed() {
 Affine Area::local_matrix() const { return {{scale_.x, 0}, {0, scale_.y}, offset_}; }
 
 void Area::reshape() {
+  ++shape_version_;
+  fit_box();
+}
+
+void Area::fit_box() {
   local_box = bounds_of(shape_).mapped(local_matrix());
   const bool fills_box = tilemap_ == nullptr && (std::holds_alternative<Rect>(shape_) ||
                                                  std::holds_alternative<Circle>(shape_));
   thickness_ = fills_box ? std::min(local_box.size().x, local_box.size().y) : 0;
   round = std::holds_alternative<Circle>(shape_) && std::abs(scale_.x) == std::abs(scale_.y);
+  if (skin_ > 0) {
+    const Vec2 scale = transform_->world_scale();
+    const double least = std::min(std::abs(scale.x), std::abs(scale.y));
+    if (least > 1e-9) local_box = local_box.grown(skin_ / least);
+  }
   placed_ = false;
   world_.index_.touch(*this);
 }
@@ -195,11 +211,13 @@ bool Area::ignores(const Area& other) const {
 }
 
 void Area::set_tags(std::vector<Tag> tags) {
+  if (tags != tags_) ++settings_version_;
   tags_ = std::move(tags);
   refilter();
 }
 
 void Area::set_ignored(std::vector<Tag> tags) {
+  if (tags != ignored_) ++settings_version_;
   ignored_ = std::move(tags);
   entry.has_ignore_tags = !ignored_.empty();
   refilter();
@@ -211,8 +229,21 @@ void Area::set_solid(bool solid) {
   refilter();
 }
 
+void Area::set_one_way(bool one_way) {
+  if (std::exchange(one_way_, one_way) != one_way) ++settings_version_;
+}
+
+void Area::set_friction(double friction) {
+  if (std::exchange(friction_, not_negative(friction, "friction")) != friction) ++settings_version_;
+}
+
+void Area::set_bounce(double bounce) {
+  if (std::exchange(bounce_, not_negative(bounce, "bounce")) != bounce) ++settings_version_;
+}
+
 void Area::refilter() {
   Masks next{Masks::anything | (solid_ ? Masks::solid : 0), 0};
+  if (solid_ && rigid_ == nullptr) next.is |= Masks::ground;
   for (const Tag tag : tags_) next.is |= world_.bit_for(tag);
   for (const Listener& listener : listeners_) next.wants |= world_.bit_for(listener.tag);
   world_.index_.set_masks(*this, next);
@@ -249,8 +280,20 @@ Channels Area::channels_for(const Area& other) const {
 
 void Area::set_body(Body* body) {
   body_ = body;
+  ++settings_version_;
   has_trail = false;
   world_.index_.touch(*this);
+}
+
+void Area::set_rigid(Rigid* rigid) {
+  rigid_ = rigid;
+  set_skin(0);
+  refilter();
+}
+
+void Area::set_skin(double distance) {
+  skin_ = distance;
+  fit_box();
 }
 
 Box Area::trail_box() const { return Box::around(body_->trail()); }
@@ -261,6 +304,7 @@ void Area::trace(Tracer& tracer) const {
   tracer.mark(sprite_);
   tracer.mark(tilemap_);
   tracer.mark(body_);
+  tracer.mark(rigid_);
   for (const Listener& listener : listeners_) tracer.mark(listener.callback.block);
   // Each area that it has entered must live until its exit event, even a destroyed one. A running
   // area is left to its scope to mark, so that touching it does not count as a reference from the

@@ -12,6 +12,7 @@ class Tilemap;
 
 namespace gmr::physics {
 
+class Area;
 class Body;
 class World;
 
@@ -45,6 +46,13 @@ struct Listener {
 
 // What gives an area its shape. A sprite gives its transform too.
 using Outline = std::variant<Shape, Sprite*, Tilemap*>;
+
+// What an area knows of the rigid body that it is a part of. modules/rigid_bodies has the rest.
+class Rigid : public Running {
+ public:
+  virtual bool sleeping() const = 0;
+  virtual void area_ended(Area& area) = 0;
+};
 
 // A shape on a transform. It takes part in queries and events while it is active.
 class Area final : public Running, public Member, private ShapeWatch {
@@ -82,7 +90,17 @@ class Area final : public Running, public Member, private ShapeWatch {
   bool solid() const { return solid_; }
   void set_solid(bool solid);
   bool one_way() const { return one_way_; }
-  void set_one_way(bool one_way) { one_way_ = one_way; }
+  void set_one_way(bool one_way);
+  // For its contacts with rigid bodies. Neither may be negative.
+  double friction() const { return friction_; }
+  void set_friction(double friction);
+  double bounce() const { return bounce_; }
+  void set_bounce(double bounce);
+
+  // These differ after a change of its shape in its transform's frame, and of how it collides.
+  std::uint32_t shape_version() const { return shape_version_; }
+  std::uint32_t settings_version() const { return settings_version_; }
+  bool is_tilemap() const { return tilemap_ != nullptr; }
 
   // Always current. It is computed when it is read, and only if something it depends on changed.
   const WorldShape& world_shape();
@@ -101,6 +119,13 @@ class Area final : public Running, public Member, private ShapeWatch {
 
   Body* body() const { return body_; }
   void set_body(Body* body);
+  Rigid* rigid() const { return rigid_; }
+  void set_rigid(Rigid* rigid);
+  // A rigid body rests a little apart from a solid. Within this distance it counts as touching.
+  double skin() const { return skin_; }
+  void set_skin(double distance);
+  // The destructor nulls the one pointer that is given here. Null takes it back.
+  void set_weak_pointer(Area** pointer) { weak_pointer_ = pointer; }
 
   void trace(Tracer& tracer) const override;
   std::size_t weight() const override { return sizeof(Area); }
@@ -115,6 +140,7 @@ class Area final : public Running, public Member, private ShapeWatch {
   Affine local_matrix() const;
   void move_to(Transform& transform);
   void reshape();
+  void fit_box();
   void refilter();
   void sync();
 
@@ -143,6 +169,14 @@ class Area final : public Running, public Member, private ShapeWatch {
   std::vector<Listener> listeners_;
   std::vector<Tag> tags_;
   std::vector<Tag> ignored_;
+
+  Ref<Rigid> rigid_;
+  Area** weak_pointer_ = nullptr;
+  double skin_ = 0;
+  double friction_ = 0.3;
+  double bounce_ = 0;
+  std::uint32_t shape_version_ = 0;
+  std::uint32_t settings_version_ = 0;
 };
 
 }  // namespace gmr::physics

@@ -21,6 +21,7 @@ const std::vector<Callback>& callbacks_for(const Body& body, HitEvent::Kind kind
 
 void Bodies::add(Body& body) {
   if (Body* earlier = body.area().body()) earlier->end();
+  if (Rigid* earlier = body.area().rigid()) earlier->end();
   body.area().set_body(&body);
   list_.add(body);
 }

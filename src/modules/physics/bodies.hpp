@@ -22,6 +22,7 @@ class Bodies : public Traceable {
   // A hit callback often destroys its body, which would cancel the enter events of what the body
   // passed on its way. Such hits are deferred to this call, which comes after the area events.
   void dispatch_deferred_hits(Deliver deliver);
+  void each_that_runs(FunctionRef<void(Body&)> visit) { list_.each_that_runs(visit); }
   bool touches(const Body& body, Surface surface) {
     return Mover::touches(world_, body, step_.gravity, surface);
   }

@@ -13,6 +13,14 @@ void Body::set_max_slope(double degrees) {
   steepest_ = Vec2::from_angle(degrees);
 }
 
+double Body::mass() const {
+  if (mass_) return *mass_;
+  const Vec2 size = area_->world_shape().bounds().size();
+  return size.x * size.y;
+}
+
+void Body::set_mass(double mass) { mass_ = not_negative(mass, "mass"); }
+
 void Body::prefetch_parts() const {
   prefetch(reinterpret_cast<const char*>(area_.get()) + sizeof(Running), 192);
   prefetch(last_transform_, 192);

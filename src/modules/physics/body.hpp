@@ -15,6 +15,7 @@ struct BodyContacts {
   struct Touch {
     Ref<Area> area;
     Vec2 normal;
+    double speed = 0;  // with which it ran into the surface
   };
   // How far the body has got with one step.
   struct Progress {
@@ -88,6 +89,9 @@ class Body final : public Running {
   void set_max_slope(double degrees);
   // The same as a unit vector.
   Vec2 steepest() const { return steepest_; }
+  // What it weighs on rigid bodies, and pushes them with. Unless set, the area of its bounds.
+  double mass() const;
+  void set_mass(double mass);
   // One-way platforms do not hold it until it is under the surface that it stands on.
   void drop_through() { dropping_ = true; }
 
@@ -134,6 +138,7 @@ class Body final : public Running {
   double max_slope_ = 50;
   Vec2 steepest_ = Vec2::from_angle(max_slope_);
   std::vector<Vec2> trail_;
+  std::optional<double> mass_;
 
  public:
   bool slide_on_ceiling = true;

@@ -9,9 +9,19 @@ namespace {
 constexpr Color plain_color{0, 255, 0, 255};
 constexpr Color solid_color{64, 160, 255, 255};
 constexpr Color one_way_color{0, 255, 255, 255};
+constexpr Color awake_color{255, 160, 64, 255};
+constexpr Color sleeping_color{150, 150, 150, 255};
 constexpr Color touching_color{255, 255, 0, 255};
 constexpr Color contact_color{255, 0, 0, 255};
 constexpr double normal_pixels = 16;
+
+Color color_of(const Area& area, const Piece& piece, bool touching) {
+  if (area.rigid() != nullptr && area.rigid()->sleeping()) return sleeping_color;
+  if (touching) return touching_color;
+  if (area.rigid() != nullptr) return awake_color;
+  if (!area.solid()) return plain_color;
+  return area.one_way() || piece.one_way ? one_way_color : solid_color;
+}
 
 class Sketch {
  public:
@@ -37,8 +47,7 @@ class Sketch {
     bool touching = false;
     world_.pairs().each_entered(area, [&](const Area& /*other*/) { touching = true; });
     area.world_shape().each_piece(view, Sweep::whole, [&](const Piece& piece) {
-      const Color solid = area.one_way() || piece.one_way ? one_way_color : solid_color;
-      outline(piece.convex, touching ? touching_color : area.solid() ? solid : plain_color);
+      outline(piece.convex, color_of(area, piece, touching));
       return Sweep::whole;
     });
   }
@@ -87,13 +96,17 @@ class Sketch {
 
 }  // namespace
 
-void draw_areas(World& world, Graphics& graphics) {
+void draw_over_scene(Graphics& graphics, FunctionRef<void()> draw) {
   Camera* camera = graphics.current_camera();
   graphics.new_pass();
   if (camera != nullptr) graphics.begin_camera(*camera);
-  Sketch(world, graphics).draw();
+  draw();
   if (camera != nullptr) graphics.end_camera();
   graphics.new_pass();
+}
+
+void draw_areas(World& world, Graphics& graphics) {
+  draw_over_scene(graphics, [&] { Sketch(world, graphics).draw(); });
 }
 
 }  // namespace gmr::physics

@@ -17,6 +17,11 @@ bool stops_at(const Area& area, const Area& other) {
   return area.body() != nullptr && other.solid();
 }
 
+// The same goes for a rigid body, which rests within its skin of a solid or of another.
+double skin_against(const Area& area, const Area& other) {
+  return other.solid() || other.rigid() != nullptr ? area.skin() : 0;
+}
+
 // What hangs from a body's own transform went along with it.
 bool is_swept_past(const Area& area, const Area& other) {
   return area.has_trail && area.body()->is_where_it_stopped() &&
@@ -112,8 +117,9 @@ bool Events::touch(const Pair& pair, Event& event) {
   const auto slop = [&] { return slop_for(a.body() != nullptr ? shape.bounds() : other.bounds()); };
 
   bool touches = overlap(shape, other);
-  if (!touches && stops) {
-    const auto contact = near_contact(shape, other, touch_in_slops * slop());
+  const double skin = std::max(skin_against(a, b), skin_against(b, a));
+  if (!touches && (stops || skin > 0)) {
+    const auto contact = near_contact(shape, other, stops ? touch_in_slops * slop() : skin);
     event.contact = contact.value_or(Contact{});
     touches = contact.has_value();
   }

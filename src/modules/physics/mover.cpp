@@ -126,7 +126,7 @@ Vec2 Mover::keep_sliding(Vec2 velocity_before) const {
       contacts_.earlier_touches.empty() || velocity_before.dot(up) >= 0) {
     return {};
   }
-  const auto& [slope, normal] = contacts_.earlier_touches.back();
+  const auto& [slope, normal, speed] = contacts_.earlier_touches.back();
   const double closing = -velocity_before.dot(normal);
   if (closing <= 0 || normal.dot(up) <= 1e-9 || orientation_.surface(normal) != Surface::wall ||
       !slope->active()) {
@@ -279,7 +279,7 @@ void Mover::meet(const Solids::Hit& hit) {
   const bool known = (walking_ && orientation_.surface(hit.normal) == Surface::ground) ||
                      std::any_of(touches.begin(), touches.end(), is_same) ||
                      std::any_of(earlier.begin(), earlier.end(), is_same);
-  touches.push_back({hit.area, hit.normal});
+  touches.push_back({hit.area, hit.normal, -initial_velocity_.dot(hit.normal)});
   if (!known && !body_.on_hit.empty()) {
     at_.step.hit_events.push_back({&body_, hit.area, hit.normal, impact_velocity(hit.normal)});
   }

@@ -10,7 +10,7 @@ constexpr int max_bodies_in_the_way = 256;
 // A drop lasts until the body is under the surface that it stood on and is heading deeper. That
 // takes several steps if the platform is going down, or the body is running downhill.
 bool has_finished_drop(const Body& body, const BodyContacts& contacts, Vec2 gravity) {
-  const auto& [platform, normal] = contacts.dropped_from;
+  const auto& [platform, normal, speed] = contacts.dropped_from;
   const Orientation orientation(body, gravity);
   if (!platform->active() || !orientation.falls || body.velocity.dot(orientation.up) > 0) {
     return true;
@@ -45,6 +45,7 @@ Placement::Placement(Step& in, Body& of)
       orientation(of, in.gravity),
       solids(in.world, area, of.dropping_ || contacts.dropped_from.area != nullptr) {
   if (is_lift(body, step.gravity)) solids.lift_along(orientation.up);
+  if (orientation.falls) solids.stand_along(orientation.up);
   progress.busy = true;
   ++step.nesting;
 }

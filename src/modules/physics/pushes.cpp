@@ -42,6 +42,7 @@ void Pushes::yield() {
 
 // How a solid has moved in this step, as seen from the body's parent.
 std::optional<Affine> Pushes::motion_of(const Area& other) const {
+  if (at_.solids.stops_rigid(other)) return std::nullopt;
   const auto past = other.anchor->earlier_matrix();
   const Anchor* parent = at_.area.anchor->parent();
   const auto parents_past = parent != nullptr ? parent->earlier_matrix() : std::nullopt;
@@ -152,7 +153,7 @@ void Pushes::stay_above_one_way_platforms() {
 void Pushes::yield_to_squeezes() {
   std::vector<BodyContacts::Touch>& squeezes = at_.contacts.squeezes;
   for (std::size_t left = squeezes.size(); left > 0; --left) {
-    auto [solid, normal] = squeezes.front();
+    auto [solid, normal, speed] = squeezes.front();
     squeezes.erase(squeezes.begin());
     if (!solid->active() || !solid->solid()) continue;
     if (const auto past = solid->anchor->earlier_matrix()) {

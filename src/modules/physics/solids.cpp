@@ -21,8 +21,9 @@ Solids::Solids(World& world, Area& own, bool dropping)
       slop_(slop_for(shape_.bounds())),
       dropping_(dropping) {}
 
-// What hangs from the body's own transform goes where the body goes.
+// What hangs from the body's own transform goes where the body goes. No rigid body stops a lift.
 bool Solids::blocks(const Area& other) const {
+  if (lift_ != Vec2{} && other.rigid() != nullptr) return false;
   return !own_.ignores(other) && !other.anchor->is_at_or_below(*own_.anchor) && !other.doomed();
 }
 
@@ -30,6 +31,12 @@ bool Solids::blocks(const Area& other) const {
 bool Solids::pushes(const Area& other) const {
   const Body* body = other.body();
   return blocks(other) && (lift_ == Vec2{} || body == nullptr || body->gravity_scale == 0);
+}
+
+bool Solids::yields_to(const Area& other, const Convex& own, Vec2 at, const Convex& piece) const {
+  if (!stops_rigid(other)) return true;
+  return gap_between(own, at, piece).distance < 0 &&
+         least_overlap(own, at, piece).normal.dot(up_) >= own_.body()->steepest().x;
 }
 
 bool Solids::lifts(const Area& other, Vec2 normal) const {
@@ -91,6 +98,8 @@ void Solids::cast_at(Area& other, Vec2 from, Vec2 travel, std::optional<Hit>& fi
     const Vec2 along = normal.perpendicular();
     const double breadth = -std::max(gap_along(own, at, piece.convex, along).distance,
                                      gap_along(own, at, piece.convex, -along).distance);
+    // Rigid bodies never lie quite level with each other, so it walks over so small a lip.
+    if (other.skin() > 0 && std::abs(along.dot(up_)) > 0.5 && breadth < other.skin()) return;
     const double rank = breadth < 2 * slop_ ? share + slop_ / closing : share;
     if (!first || rank < first->rank || (rank == first->rank && other.id() < first->area->id())) {
       first = {&other, normal + Vec2{}, std::max(0.0, share - slop_ / closing),
@@ -114,13 +123,16 @@ void Solids::find_near(Vec2 at, std::vector<Area*>& found) const {
 Vec2 Solids::depenetrate(Vec2 at) const {
   Depenetration& search = world_.depenetration();
   const double padding = padding_in_slops * slop_;
-  const auto consider = [&](const Piece& own, const Piece& piece) {
-    if (!piece.one_way) search.consider(padded(own.convex, padding), at, piece.convex);
-    return Sweep::whole;
-  };
   const auto query_overlaps = [&](Vec2 move) {
     world_.each_near(sweep(at + move, {}), Masks::solid, [&](Area& other) {
       if (other.one_way() || !pushes(other)) return Sweep::whole;
+      const auto consider = [&](const Piece& own_piece, const Piece& piece) {
+        const Convex own = padded(own_piece.convex, padding);
+        if (!piece.one_way && yields_to(other, own, at, piece.convex)) {
+          search.consider(own, at, piece.convex);
+        }
+        return Sweep::whole;
+      };
       return each_piece_pair(shape_, at + move, {}, other.world_shape(), padding, Sweep::whole,
                              consider);
     });
@@ -131,15 +143,16 @@ Vec2 Solids::depenetrate(Vec2 at) const {
 void Solids::each_overlap(Area& other, Vec2 at, OverlapVisit visit) const {
   if (other.one_way() || !pushes(other)) return;
   const double padding = padding_in_slops * slop_;
-  each_piece_pair(
-      shape_, at, {}, other.world_shape(), padding, Sweep::whole,
-      [&](const Piece& own_piece, const Piece& piece) {
-        const Convex own = padded(own_piece.convex, padding);
-        if (!piece.one_way && gap_between(own, at, piece.convex).distance < -slop_ / 2) {
-          visit(own, piece.convex);
-        }
-        return Sweep::whole;
-      });
+  each_piece_pair(shape_, at, {}, other.world_shape(), padding, Sweep::whole,
+                  [&](const Piece& own_piece, const Piece& piece) {
+                    const Convex own = padded(own_piece.convex, padding);
+                    if (!piece.one_way &&
+                        gap_between(own, at, piece.convex).distance < -slop_ / 2 &&
+                        yields_to(other, own, at, piece.convex)) {
+                      visit(own, piece.convex);
+                    }
+                    return Sweep::whole;
+                  });
 }
 
 std::optional<Solids::Overlap> Solids::deepest_overlap(Vec2 at) const {
@@ -169,7 +182,7 @@ bool Solids::is_buried(Vec2 at) const {
   const Vec2 center = shape_.bounds().center() + at;
   bool buried = false;
   world_.each_near({{center, center}, {}}, Masks::solid, [&](Area& other) {
-    buried = other.body() == nullptr && !other.one_way() && blocks(other) &&
+    buried = other.body() == nullptr && !stops_rigid(other) && !other.one_way() && blocks(other) &&
              contains(other.world_shape(), center);
     return buried ? Sweep::stop : Sweep::whole;
   });

@@ -32,6 +32,11 @@ class Solids {
   // Bodies that gravity holds on top of it are no longer in its way.
   void lift_along(Vec2 up) { lift_ = up; }
 
+  // Gravity holds it on what is under it.
+  void stand_along(Vec2 up) { up_ = up; }
+  // A solid body is an obstacle to a rigid one, which may lift it but does not push it.
+  bool stops_rigid(const Area& other) const { return own_.solid() && other.rigid() != nullptr; }
+
   // Call it when the body's transform has moved. Shifts then count from the new place.
   void refresh() { own_.world_shape(); }
   const WorldShape& shape() const { return shape_; }
@@ -61,6 +66,7 @@ class Solids {
  private:
   bool blocks(const Area& other) const;
   bool pushes(const Area& other) const;
+  bool yields_to(const Area& other, const Convex& own, Vec2 at, const Convex& piece) const;
   using OverlapVisit = FunctionRef<void(const Convex& own, const Convex& piece)>;
   void each_overlap(Area& other, Vec2 at, OverlapVisit visit) const;
   bool lifts(const Area& other, Vec2 normal) const;
@@ -72,6 +78,7 @@ class Solids {
   double slop_;
   bool dropping_;
   Vec2 lift_;
+  Vec2 up_;
 };
 
 }  // namespace gmr::physics

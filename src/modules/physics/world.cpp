@@ -13,8 +13,8 @@ void World::set_pixels_per_unit(double pixels) {
 
 std::uint64_t World::bit_for(Tag tag) {
   if (tag == any_tag) return Masks::anything;
-  // The two lowest bits have meanings of their own.
-  return tag_bits_.try_emplace(tag, std::uint64_t{4} << tag_bits_.size() % 62).first->second;
+  // The three lowest bits have meanings of their own.
+  return tag_bits_.try_emplace(tag, std::uint64_t{8} << tag_bits_.size() % 61).first->second;
 }
 
 void World::each_near(const Sweep& sweep, std::uint64_t bits, FunctionRef<double(Area&)> visit) {

@@ -83,6 +83,21 @@ module Helpers
     Camera.new(viewport_size: [800, 600], view_height: 25)
   end
 
+  # A rigid square with a side of 1, or of `size`, about a point.
+  def rigid_box(x, y, size: 1, **options)
+    RigidBody.new(Area.new(Transform2D.new(x: x, y: y), Rect.new(-size / 2.0, -size / 2.0, size, size)), **options)
+  end
+
+  def rigid_ball(x, y, radius: 0.5, **options)
+    RigidBody.new(Area.new(Transform2D.new(x: x, y: y), Circle.new(0, 0, radius)), **options)
+  end
+
+  # Turns gravity on, over a wide solid whose top is at a y of 0.
+  def floor_and_gravity(**options)
+    Physics.gravity = [0, 10]
+    Area.new(Transform2D.new, Rect.new(-50, 0, 100, 1), solid: true, **options)
+  end
+
   private
 
   def alike?(expected, actual)

@@ -59,15 +59,19 @@ struct AreaOptions {
   std::optional<bool> solid;
   bool one_way = false;
   bool enabled = true;
+  std::optional<double> friction;
+  double bounce = 0;
 };
 
 template <>
 struct Keywords<AreaOptions> {
   using O = AreaOptions;
   static constexpr std::array list{
-      keyword<&O::offset>("offset"),   keyword<&O::scale>("scale"),    keyword<&O::tags>("tags"),
-      keyword<&O::ignore>("ignore"),   keyword<&O::owner>("owner"),    keyword<&O::solid>("solid"),
-      keyword<&O::one_way>("one_way"), keyword<&O::enabled>("enabled")};
+      keyword<&O::offset>("offset"),     keyword<&O::scale>("scale"),
+      keyword<&O::tags>("tags"),         keyword<&O::ignore>("ignore"),
+      keyword<&O::owner>("owner"),       keyword<&O::solid>("solid"),
+      keyword<&O::one_way>("one_way"),   keyword<&O::enabled>("enabled"),
+      keyword<&O::friction>("friction"), keyword<&O::bounce>("bounce")};
 };
 
 struct TagFilter {
@@ -127,6 +131,8 @@ std::unique_ptr<Area> create(Vm& vm, World& world, mrb_value holder, std::option
   area->set_ignored(std::move(options.ignore.list));
   area->set_owner(options.owner);
   area->set_one_way(options.one_way);
+  if (options.friction) area->set_friction(*options.friction);
+  area->set_bounce(options.bounce);
   const bool is_map = outline && std::holds_alternative<Tilemap*>(*outline);
   area->set_solid(options.solid.value_or(options.one_way || is_map));
   area->set_enabled(options.enabled);
@@ -209,6 +215,8 @@ void bind_areas(Vm& vm) {
       .method<&Area::one_way>("one_way?")
       .property<&Area::enabled, &Area::set_enabled>("enabled")
       .method<&Area::enabled>("enabled?")
+      .property<&Area::friction, &Area::set_friction>("friction")
+      .property<&Area::bounce, &Area::set_bounce>("bounce")
       .method<&Area::body>("body")
       .method<&Area::end>("destroy")
       .method<&destroyed>("destroyed?")

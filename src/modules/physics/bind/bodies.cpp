@@ -8,6 +8,7 @@ struct BodyOptions {
   Vec2 velocity;
   double gravity_scale = 1;
   std::optional<double> max_slope;
+  std::optional<double> mass;
   bool slide_on_ceiling = true;
 };
 
@@ -16,6 +17,7 @@ struct Keywords<BodyOptions> {
   static constexpr std::array list{keyword<&BodyOptions::velocity>("velocity"),
                                    keyword<&BodyOptions::gravity_scale>("gravity_scale"),
                                    keyword<&BodyOptions::max_slope>("max_slope"),
+                                   keyword<&BodyOptions::mass>("mass"),
                                    keyword<&BodyOptions::slide_on_ceiling>("slide_on_ceiling")};
 };
 
@@ -34,6 +36,7 @@ std::unique_ptr<Body> create(Area& area, const BodyOptions& options) {
   body->gravity_scale = options.gravity_scale;
   body->slide_on_ceiling = options.slide_on_ceiling;
   if (options.max_slope) body->set_max_slope(*options.max_slope);
+  if (options.mass) body->set_mass(*options.mass);
   return body;
 }
 
@@ -65,10 +68,7 @@ bool slides_on_ceiling(const Body& body) { return body.slide_on_ceiling; }
 
 template <std::vector<Callback> Body::*List>
 void listen(Body& body, Vm& vm, Block block) {
-  if (!body.live()) return;
-  const Callback callback = callback_for(vm, block);
-  std::erase_if(body.*List, [&](const Callback& old) { return callback.replaces(old); });
-  (body.*List).push_back(callback);
+  if (body.live()) add_callback(body.*List, vm, block);
 }
 
 Transform& transform(const Body& body) { return body.area().transform(); }
@@ -92,6 +92,7 @@ void bind_bodies(Vm& vm) {
       .property<&speed<&Vec2::y>, &set_speed<&Vec2::y>>("velocity_y")
       .field<&Body::gravity_scale>("gravity_scale")
       .property<&Body::max_slope, &Body::set_max_slope>("max_slope")
+      .property<&Body::mass, &Body::set_mass>("mass")
       .method<&touches<Surface::ground>>("grounded?")
       .method<&touches<Surface::wall>>("on_wall?")
       .method<&touches<Surface::ceiling>>("on_ceiling?")

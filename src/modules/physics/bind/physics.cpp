@@ -18,13 +18,14 @@ class Physics final : public Subsystem, private ShapeWatch {
     vm.provide(*this);
     vm.provide(world_);
     vm.provide(bodies_);
+    vm.provide(debug_);
     watch(&graphics_);
     world_.set_pixels_per_unit(graphics_.pixels_per_unit());
     join(vm.service<Phases>());
   }
 
-  bool draws_areas() const { return draws_areas_; }
-  void set_draws_areas(bool draws) { draws_areas_ = draws; }
+  bool draws_areas() const { return debug_.on; }
+  void set_draws_areas(bool draws) { debug_.on = draws; }
 
   void add_stats(HashBuilder& stats) const override {
     stats.set("areas", world_.live_areas()).set("area_updates", world_.area_updates());
@@ -49,7 +50,7 @@ class Physics final : public Subsystem, private ShapeWatch {
       bodies_.dispatch_deferred_hits(deliver_hit);
     });
     phases.join("debug draw", [this](double /*dt*/) {
-      if (draws_areas_) draw_areas(world_, graphics_);
+      if (debug_.on) draw_areas(world_, graphics_);
     });
   }
 
@@ -59,13 +60,19 @@ class Physics final : public Subsystem, private ShapeWatch {
   Graphics& graphics_;
   World world_;
   Bodies bodies_;
-  bool draws_areas_ = false;
+  DebugDrawing debug_;
 };
 
 }  // namespace
 
 Callback callback_for(Vm& vm, const Block& block) {
   return {block.value, vm.service<RunningThings>().generation()};
+}
+
+void add_callback(std::vector<Callback>& list, Vm& vm, const Block& block) {
+  const Callback callback = callback_for(vm, block);
+  std::erase_if(list, [&](const Callback& old) { return callback.replaces(old); });
+  list.push_back(callback);
 }
 
 std::unique_ptr<Subsystem> bind_physics(Vm& vm) {

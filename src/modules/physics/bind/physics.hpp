@@ -29,6 +29,8 @@ void bind_areas(ruby::Vm& vm);
 void bind_bodies(ruby::Vm& vm);
 
 physics::Callback callback_for(ruby::Vm& vm, const ruby::Block& block);
+// Appends a block, in place of those that a reload replaces.
+void add_callback(std::vector<physics::Callback>& list, ruby::Vm& vm, const ruby::Block& block);
 
 // Ends a constructor by calling `Start`, once the thing has its Ruby object.
 template <class T, auto Start>

@@ -16,6 +16,7 @@ class Anchor final : public TransformWatcher {
   static Anchor* of(const Transform& transform) { return transform.watcher<Anchor>(); }
   const Transform& transform() const { return transform_; }
   const Anchor* parent() const { return parent_; }
+  const Member* first_member() const { return first_member_; }
   bool is_at_or_below(const Anchor& other) const;
   // The world matrix as the last step left it, if it or an ancestor has moved since.
   std::optional<Affine> earlier_matrix() const;

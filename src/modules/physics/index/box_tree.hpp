@@ -17,6 +17,8 @@ struct Entry;
 struct Masks {
   static constexpr std::uint64_t anything = 1;
   static constexpr std::uint64_t solid = 2;
+  // Solid, and no part of a rigid body.
+  static constexpr std::uint64_t ground = 4;
 
   std::uint64_t is = 0;
   std::uint64_t wants = 0;

@@ -52,6 +52,7 @@ void Index::touch(Member& member) {
 void Index::set_masks(Member& member, Masks masks) {
   if (member.anchor != nullptr) solids_ -= is_solid(member) ? 1 : 0;
   solids_version_ += (masks.is & Masks::solid) != 0 ? 1 : 0;
+  ground_version_ += (masks.is & Masks::ground) != 0 ? 1 : 0;
   member.masks = masks;
   if (member.anchor != nullptr) solids_ += is_solid(member) ? 1 : 0;
   Entry& entry = member.entry;
@@ -205,6 +206,7 @@ void Index::place_member(Member& member, Space& space, const Affine& to_space) {
   if (put(entry, space, safe(box), member.masks)) {
     entry.needs_pair_search = true;
     solids_version_ += is_solid(member) ? 1 : 0;
+    ground_version_ += (member.masks.is & Masks::ground) != 0 ? 1 : 0;
   }
   if (entry.needs_pair_search || entry.first_pair_end >= 0) changes_.entries.add(entry);
 }
@@ -219,6 +221,7 @@ void Index::place_space(Space& space, Space& home, const Affine& placement) {
   }
   space.placement = placement;
   ++solids_version_;
+  ++ground_version_;
   changes_.spaces.add(space);
   resized_.add(space);
 }

@@ -42,6 +42,8 @@ class Index {
   bool has_solids() const { return solids_ > 0; }
   // While a settled index has the same one, a search for solids finds none that it did not before.
   std::uint64_t solids_version() const { return solids_version_; }
+  // The same for Masks::ground, which rigid bodies leave alone as they move.
+  std::uint64_t ground_version() const { return ground_version_; }
   // What Anchor::earlier_matrix gives is counted from here.
   void end_step() { ++step_; }
 
@@ -94,6 +96,7 @@ class Index {
   std::uint64_t step_ = 1;
   std::int64_t solids_ = 0;
   std::uint64_t solids_version_ = 1;
+  std::uint64_t ground_version_ = 1;
   std::int64_t flat_spaces_ = 0;
 };
 

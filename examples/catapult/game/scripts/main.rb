@@ -1,0 +1,25 @@
+def init
+  Window.set_size(1280, 720) unless System.reloading?
+  Graphics.antialias = true
+  Physics.gravity = [0, 14]
+  UI.theme = { size: 18, radius: 8, color: "#fff4e0", accent: "#ffcf70", panel: "#2b1b3de8", button: "#b4503c",
+               text_shadow: "#2b1b3d" }
+  SceneManager.load(Siege.new)
+end
+
+input do |i|
+  i.raise %i[up w], gamepad: :left_stick_up
+  i.lower %i[down s], gamepad: :left_stick_down
+  i.harder %i[right d], gamepad: :left_stick_right
+  i.softer %i[left a], gamepad: :left_stick_left
+  i.fire :space, gamepad: :a
+  i.outlines :tab
+end
+
+def update(_dt)
+  Debug.draw_areas = !Debug.draw_areas? if Input.action_pressed?(:outlines)
+end
+
+def play_sound(name, **options)
+  Sound.load("sounds/#{name}.wav").start(**options)
+end

@@ -1,0 +1,1 @@
+gmr_module(USES transform graphics physics LIBRARIES dep::box2d)
