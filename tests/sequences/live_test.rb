@@ -24,6 +24,14 @@ class LiveSequenceTest < LiveGameTest
     def update(_dt); probe; end
   RUBY
 
+  def test_a_typewriter_that_the_game_keeps_goes_on_through_a_reload
+    source = "def init; $typing ||= Typewriter.new('a' * 9000, speed: 30); end\ndef update(_dt); probe; end\n"
+    script source
+    launch
+    reloading { script "#{source}$reloaded = true" }
+    assert_becomes true, "($then ||= $typing.shown; $reloaded && $typing.shown > $then && !$typing.done?)"
+  end
+
   def test_a_reload_restarts_a_sequence_of_init_and_keeps_one_of_play
     script "#{GAME}def word; :old; end"
     launch

@@ -83,13 +83,7 @@ module GMR
     end
 
     def steer(from, to)
-      start = cell_at(from)
-      goal = cell_at(to)
-      from = Vec2.new(*from) unless from.is_a?(Vec2)
-      return (Vec2.new(*to) - from).normalized if start == goal
-
-      @steering = flow_field(goal) unless @steering&.goal == goal && !@steering.stale?
-      @steering.direction_at(from)
+      __steer(@steering, from, to) || __steer(@steering = flow_field(cell_at(to)), from, to)
     end
 
     def inspect

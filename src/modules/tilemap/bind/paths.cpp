@@ -72,6 +72,17 @@ Vec2 direction_at(const FlowField& field, Graphics& graphics, double x, double y
   return next ? (field.layout().center(*next) - pixel).normalized() : Vec2{};
 }
 
+// Nothing if it takes another field than this one.
+std::optional<Vec2> steer(const Tilemap& map, Graphics& graphics, FlowField* field, Vec2 from,
+                          Vec2 to) {
+  const CellPosition goal = map.layout().cell_at(to * graphics.pixels_per_unit());
+  if (map.layout().cell_at(from * graphics.pixels_per_unit()) == goal) {
+    return (to - from).normalized();
+  }
+  if (field == nullptr || field->stale() || field->goal() != goal) return std::nullopt;
+  return direction_at(*field, graphics, from.x, from.y);
+}
+
 std::optional<CellPosition> next_cell(const FlowField& field, double x, double y) {
   return field.next(cell_of({x, y}));
 }
@@ -83,7 +94,7 @@ std::optional<double> distance(const FlowField& field, double x, double y) {
 }  // namespace
 
 void bind_paths(Vm& vm, Class<Tilemap>& tilemap) {
-  tilemap.method<&path>("path").method<&flow_field>("flow_field");
+  tilemap.method<&path>("path").method<&flow_field>("flow_field").method<&steer>("__steer");
   Class<FlowField>(vm, "Tilemap::FlowField")
       .method<&FlowField::goal>("goal")
       .method<&FlowField::stale>("stale?")

@@ -106,6 +106,8 @@ test "steer goes round walls, follows an edit at once, and goes straight in the 
   map.set(1, 0, -1)
   assert_equal [Vec2.new(1, 0), true], [map.steer(Vec2.new(0.5, 0.5), goal), field.stale?]
   assert_equal [Vec2.new(0, 0), Vec2.new(0, 1)], [copy.steer([0.5, 0.5], goal), map.steer([2.5, 0.1], [2.5, 0.9])]
+  assert_equal Vec2.new(0, 0), map.steer([0.5, 0.5], [1e12, -1e12])
+  assert_raises(TypeError) { map.steer([0, 0], "home") }
 end
 
 test "cells are listed in rows, and along a line with a width" do
