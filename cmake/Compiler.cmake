@@ -9,8 +9,12 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 if(EMSCRIPTEN)
-  set(CMAKE_C_FLAGS_RELEASE "-Os -DNDEBUG")
-  set(CMAKE_CXX_FLAGS_RELEASE "-Os -DNDEBUG")
+  # A page downloads every byte, so code is as small as it can be. -Oz inlines nothing, which is too
+  # slow for the parts that work on each object in each frame: those get -Os.
+  set(CMAKE_C_FLAGS_RELEASE "-Oz -DNDEBUG")
+  set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG")
+  set(GMR_HOT_PARTS base lifetime geometry script core transform graphics particles animation tilemap
+      physics lighting gl)
 endif()
 
 # Fused multiply-adds round differently, and a recording must repeat on every machine.

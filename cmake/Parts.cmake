@@ -26,6 +26,9 @@ function(gmr_part)
   target_link_libraries(gmr_${name} PUBLIC ${PART_USES} PRIVATE ${PART_LIBRARIES})
   target_precompile_headers(gmr_${name} REUSE_FROM standard_headers)
   gmr_warn(gmr_${name})
+  if(name IN_LIST GMR_HOT_PARTS)
+    target_compile_options(gmr_${name} PRIVATE $<$<CONFIG:Release>:-Os>)
+  endif()
 endfunction()
 
 # A part under src/modules. Every module may use the foundations, so it names only other modules.

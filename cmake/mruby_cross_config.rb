@@ -10,6 +10,9 @@ library.compilers.each do |compiler|
   compiler.cxx_exception_flag = ""
 end
 
+# A page downloads every byte. What is compiled as C++, the VM's loop and the collector, stays at -O3.
+library.cc.flags << "-Os" if library.cc.command.end_with?("emcc")
+
 # mrbc runs here, during the build.
 mrbc = library.mrbc_build
 mrbc.cc.command = "cc"

@@ -13,7 +13,7 @@ use_emscripten() {
 
   # The prefix's own bin folder stays off PATH, where it would hide node and python3.
   export PATH=$emscripten/lib/emscripten-$emscripten_version:$PATH
-  export EM_CONFIG=$emscripten/gmr-config
+  export EM_CONFIG=$emscripten/gmr-config EMSDK_PYTHON=$emscripten/bin/python3
   [[ -f $EM_CONFIG ]] || cat >"$EM_CONFIG" <<TEXT
 LLVM_ROOT = "$emscripten/bin"
 NODE_JS = "$emscripten/bin/node"

@@ -42,7 +42,7 @@ class CompilerTest < CliTest
       cuts = Array.new(40) { random.rand(line.size) }
       cuts.map { |at| line[0, at] } + cuts.map { |at| line[0, at] + line[(at + random.rand(1..6))..].to_s }
     end
-    result = play(<<~RUBY)
+    result = play(<<~RUBY, "--frame-limit", 0)
       answers = #{samples.inspect}.map do |sample|
         catch(:compiled) { eval("throw :compiled, :compiled;\\n" + sample) }
       rescue SyntaxError
@@ -50,7 +50,7 @@ class CompilerTest < CliTest
       end
       puts answers.size, answers.uniq.sort
     RUBY
-    assert_equal [samples.size.to_s, "compiled", "refused"], result.lines
+    assert_equal [samples.size.to_s, "compiled", "refused"], assert_ran(result).lines
   end
 
   def test_deep_nesting_is_refused

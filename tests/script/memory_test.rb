@@ -23,7 +23,8 @@ class MemoryTest < CliTest
     assert_operator most_over(6000, :transforms, code), :<, most_over(1000, :transforms, code) * 1.2
   end
 
-  def test_collections_and_identities_are_the_same_in_every_run
+  # The JIT compiles when there is time, and compiled code allocates less.
+  def test_collections_and_identities_are_the_same_in_every_interpreted_run
     script <<~RUBY
       def update(_dt)
         things = Array.new(500) { |i| i.even? ? Object.new : "x" * rand(4000) }
@@ -31,7 +32,7 @@ class MemoryTest < CliTest
       end
     RUBY
     runs = %w[0 4096].map do |size|
-      gmr("run", "--headless", "--frames", 100, env: { "MALLOC_MMAP_THRESHOLD_" => size })
+      gmr("run", "--headless", "--frames", 100, "--jit", "off", env: { "MALLOC_MMAP_THRESHOLD_" => size })
     end
     assert_equal(*runs.map { |run| assert_ran(run).out })
   end

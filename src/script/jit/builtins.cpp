@@ -7,9 +7,21 @@ extern "C" {
 #include <mruby/internal.h>
 }
 
+#include <cstring>
+
+#include "script/jit/ir.hpp"
 #include "script/values.hpp"
 
 namespace gmr::jit {
+namespace {
+
+std::uintptr_t identity_of(const mrb_method_t& method) {
+  std::uintptr_t word = 0;
+  std::memcpy(&word, reinterpret_cast<const char*>(&method) + identity_offset, sizeof word);
+  return word;
+}
+
+}  // namespace
 
 const mrb_cache_entry& cache_entry(mrb_state* mrb, RClass* klass, mrb_sym name) {
   return mrb->cache[MRB_CACHE_INDEX(klass, name, MRB_METHOD_CACHE_SIZE)];
@@ -18,8 +30,9 @@ const mrb_cache_entry& cache_entry(mrb_state* mrb, RClass* klass, mrb_sym name) 
 std::optional<Method> find_method(mrb_state* mrb, RClass* klass, mrb_sym name) {
   if (klass == nullptr) return std::nullopt;
   Method method{.owner = klass, .name = name};
-  const mrb_method_t found = method.identity = mrb_method_search_vm(mrb, &method.owner, name);
+  const mrb_method_t found = mrb_method_search_vm(mrb, &method.owner, name);
   if (MRB_METHOD_UNDEF_P(found)) return std::nullopt;
+  method.identity = identity_of(found);
   method.found_in = method.owner;
   method.is_public = cache_entry(mrb, klass, name).public_mid == name;
   if (MRB_METHOD_FUNC_P(found)) {
@@ -59,9 +72,9 @@ Builtins::Builtins(ruby::Vm& vm) : vec2_class(vm.class_in(ruby::slot_of<Vec2>)) 
       GMR_CHECK(method.has_value());
       if (!method) continue;
       // Its address must not be used again.
-      if (MRB_METHOD_PROC_P(method->identity))
-        mrb_gc_register(mrb, mrb_obj_value(MRB_METHOD_PROC(method->identity)));
-      known_[method->identity] = builtin;
+      if (method->proc != nullptr)
+        mrb_gc_register(mrb, mrb_obj_value(from_word<RProc*>(method->identity)));
+      known_[key_of(*method)] = builtin;
     }
   };
   for (RClass* number : {mrb->integer_class, mrb->float_class}) {
@@ -157,9 +170,9 @@ Builtins::Builtins(ruby::Vm& vm) : vec2_class(vm.class_in(ruby::slot_of<Vec2>)) 
   know(mrb->class_class, {{"allocate", allocate}});
   know(mrb->proc_class, {{"arity", proc_arity}, {"lambda?", proc_is_lambda}});
   know(mrb_class_get(mrb, "Struct"), {{"initialize", struct_initialize}});
-  mrb_method_t struct_constructor = 0;
+  mrb_method_t struct_constructor{};
   MRB_METHOD_FROM_FUNC(struct_constructor, mrb_instance_new);
-  known_[struct_constructor] = struct_new;
+  known_[key_of({.identity = identity_of(struct_constructor)})] = struct_new;
   call = find_method(mrb, mrb->proc_class, vm.symbol("call")).value_or(Method{});
 }
 

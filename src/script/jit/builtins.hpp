@@ -12,9 +12,12 @@ class Vm;
 
 namespace gmr::jit {
 
+// An mrb_method_t ends in a word that holds its function or its proc. On 32 bits, flags come first.
+inline constexpr std::size_t identity_offset = sizeof(mrb_method_t) - sizeof(std::uintptr_t);
+
 // As the interpreter would call it, with any alias followed.
 struct Method {
-  mrb_method_t identity = 0;
+  std::uintptr_t identity = 0;
   // Null for one that is written in Ruby.
   mrb_func_t function = nullptr;
   const RProc* proc = nullptr;
@@ -137,7 +140,7 @@ class Builtins {
   explicit Builtins(ruby::Vm& vm);
 
   Builtin of(const Method& method) const {
-    const auto found = known_.find(method.identity);
+    const auto found = known_.find(key_of(method));
     return found != known_.end() ? found->second : Builtin::none;
   }
 
@@ -146,7 +149,12 @@ class Builtins {
   Method call;
 
  private:
-  std::unordered_map<mrb_method_t, Builtin> known_;
+  // In WebAssembly a function is a number in a table, which may also be the address of a proc.
+  static std::uint64_t key_of(const Method& method) {
+    return std::uint64_t{method.identity} << 1 | (method.proc == nullptr ? 1 : 0);
+  }
+
+  std::unordered_map<std::uint64_t, Builtin> known_;
 };
 
 }  // namespace gmr::jit

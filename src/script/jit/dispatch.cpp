@@ -55,7 +55,8 @@ bool Translator::dispatch_by_method(Call& call) {
   call.receiver = expect(call.receiver, {tag}, {Reason::type, call.feedback});
   const Operand entry =
       cached_method(out_.load(pointer_width, call.receiver.bits, offsetof(RBasic, c)), call.name);
-  const Operand identity = out_.load(pointer_width, entry, offsetof(mrb_cache_entry, m));
+  const Operand identity =
+      out_.load(pointer_width, entry, offsetof(mrb_cache_entry, m) + identity_offset);
   const Operand owner = out_.load(pointer_width, entry, offsetof(mrb_cache_entry, c0));
   const Operand public_name = out_.load(Width::u32, entry, offsetof(mrb_cache_entry, public_mid));
   for (const Method& method : methods) {

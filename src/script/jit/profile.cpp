@@ -3,6 +3,7 @@
 #include <mruby.h>
 #include <mruby/array.h>
 #include <mruby/class.h>
+#include <mruby/presym.h>
 #include <mruby/proc.h>
 
 #include <algorithm>
@@ -23,10 +24,17 @@ mrb_sym symbol_of_proc(const RProc* proc) {
   return mrb_symbol_p(self) ? mrb_symbol(self) : 0;
 }
 
+Profile::Profile(mrb_state* mrb)
+    : mrb_(mrb),
+      kernel_catch_(
+          MRB_METHOD_PROC(mrb_method_search(mrb, mrb->object_class, MRB_SYM(catch)))->body.irep) {}
+
 Code& Profile::code_of(const mrb_irep& irep) {
   if (latest_ == nullptr || &latest_->irep != &irep) {
     std::unique_ptr<Code>& code = codes_[&irep];
     if (code == nullptr) code = std::make_unique<Code>(irep);
+    // `throw` looks for its tag in the first register of each frame of `catch`.
+    if (&irep == kernel_catch_) code->shared.set(1);
     latest_ = code.get();
   }
   return *latest_;

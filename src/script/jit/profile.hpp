@@ -11,7 +11,7 @@ namespace gmr::jit {
 // It keeps no class and no code alive, and is told when one is freed.
 class Profile {
  public:
-  explicit Profile(mrb_state* mrb) : mrb_(mrb) {}
+  explicit Profile(mrb_state* mrb);
 
   Code& code_of(const mrb_irep& irep);
   Code* find_code(const mrb_irep* irep) const;
@@ -48,6 +48,7 @@ class Profile {
   void note_call(Feedback& feedback, mrb_value receiver, const mrb_value* arguments, int count);
 
   mrb_state* mrb_;
+  const mrb_irep* kernel_catch_;
   std::unordered_map<const mrb_irep*, std::unique_ptr<Code>> codes_;
   Code* latest_ = nullptr;
   std::array<CachedSite, cache_size> sites_{};

@@ -92,6 +92,13 @@ class InvisibleTest < CliTest
     RUBY
   end
 
+  def test_a_throw_finds_its_catch
+    assert_prints ["[44850, 300]"], <<~RUBY
+      def find(index); catch(:found) { catch(:other) { 3.times { throw :found, index } } }; end
+      p [300.times.sum { |index| find(index) }, 300.times.count { catch { |tag| throw tag, true } }]
+    RUBY
+  end
+
   def test_each_call_has_its_own_last_match_and_current_error
     assert_prints ['["299", "x", nil]'], <<~'RUBY'
       def inner; "x" =~ /(x)/; $1; end
