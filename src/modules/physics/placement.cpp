@@ -45,7 +45,7 @@ Placement::Placement(Step& in, Body& of)
       orientation(of, in.gravity),
       solids(in.world, area, of.dropping_ || contacts.dropped_from.area != nullptr) {
   if (is_lift(body, step.gravity)) solids.lift_along(orientation.up);
-  if (orientation.falls) solids.stand_along(orientation.up);
+  if (orientation.falls) solids.stand_on(contacts.ground.area, orientation.up);
   progress.busy = true;
   ++step.nesting;
 }

@@ -39,6 +39,13 @@ bool Solids::yields_to(const Area& other, const Convex& own, Vec2 at, const Conv
          least_overlap(own, at, piece).normal.dot(up_) >= own_.body()->steepest().x;
 }
 
+// Rigid bodies never lie quite level with what is beside them, so a body walks over a small lip.
+double Solids::highest_lip(const Area& other) const {
+  if (up_ == Vec2{} || (!on_rigid_ && other.rigid() == nullptr)) return 0;
+  const Vec2 size = shape_.bounds().size();
+  return std::min(size.x, size.y) / 20;
+}
+
 bool Solids::lifts(const Area& other, Vec2 normal) const {
   const Body* rider = other.body();
   return rider != nullptr && rider->gravity_scale > 0 && -normal.dot(lift_) >= rider->steepest().x;
@@ -93,13 +100,17 @@ void Solids::cast_at(Area& other, Vec2 from, Vec2 travel, std::optional<Hit>& fi
       return;
     }
 
+    if (const double lip = highest_lip(other); lip > 0 && std::abs(normal.dot(up_)) < 0.5) {
+      const auto higher =
+          first_impact(own, from + up_ * lip, travel, piece.convex, -slop_, Sweep::whole);
+      if (!higher || higher->normal.dot(up_) >= own_.body()->steepest().x) return;
+    }
+
     // Where corner meets corner the normal could be either side's, so a neighbour's comes first.
     const Vec2 at = from + travel * share;
     const Vec2 along = normal.perpendicular();
     const double breadth = -std::max(gap_along(own, at, piece.convex, along).distance,
                                      gap_along(own, at, piece.convex, -along).distance);
-    // Rigid bodies never lie quite level with each other, so it walks over so small a lip.
-    if (other.skin() > 0 && std::abs(along.dot(up_)) > 0.5 && breadth < other.skin()) return;
     const double rank = breadth < 2 * slop_ ? share + slop_ / closing : share;
     if (!first || rank < first->rank || (rank == first->rank && other.id() < first->area->id())) {
       first = {&other, normal + Vec2{}, std::max(0.0, share - slop_ / closing),

@@ -32,8 +32,11 @@ class Solids {
   // Bodies that gravity holds on top of it are no longer in its way.
   void lift_along(Vec2 up) { lift_ = up; }
 
-  // Gravity holds it on what is under it.
-  void stand_along(Vec2 up) { up_ = up; }
+  // Gravity holds it on what is under it. `ground` may be null.
+  void stand_on(const Area* ground, Vec2 up) {
+    up_ = up;
+    on_rigid_ = ground != nullptr && ground->rigid() != nullptr;
+  }
   // A solid body is an obstacle to a rigid one, which may lift it but does not push it.
   bool stops_rigid(const Area& other) const { return own_.solid() && other.rigid() != nullptr; }
 
@@ -66,6 +69,7 @@ class Solids {
  private:
   bool blocks(const Area& other) const;
   bool pushes(const Area& other) const;
+  double highest_lip(const Area& other) const;
   bool yields_to(const Area& other, const Convex& own, Vec2 at, const Convex& piece) const;
   using OverlapVisit = FunctionRef<void(const Convex& own, const Convex& piece)>;
   void each_overlap(Area& other, Vec2 at, OverlapVisit visit) const;
@@ -79,6 +83,7 @@ class Solids {
   bool dropping_;
   Vec2 lift_;
   Vec2 up_;
+  bool on_rigid_ = false;
 };
 
 }  // namespace gmr::physics

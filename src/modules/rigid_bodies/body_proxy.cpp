@@ -55,7 +55,7 @@ BodyProxy::BodyProxy(RigidBody& owner, b2World& world, const Units& units)
     const auto roles = static_cast<std::uint16_t>((area.one_way() ? role::one_way : 0) |
                                                   (owner.on_hit.empty() ? 0 : role::listens));
     each_piece(part.shape(), [&](const geometry::Convex& piece) {
-      if (!piece.flat()) add_fixtures({*body_, area, to_body, body_inset, roles}, piece);
+      if (!piece.flat()) add_fixtures({*body_, area, to_body, roles}, piece);
     });
   }
 

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "modules/physics/step.hpp"
 #include "modules/rigid_bodies/fixtures.hpp"
 #include "modules/rigid_bodies/ground.hpp"
 #include "modules/rigid_bodies/seams.hpp"
@@ -48,11 +49,25 @@ float closing_speed(const b2Contact& contact, const b2WorldManifold& manifold) {
   return speed;
 }
 
+// A Body is no obstacle to what is under it, which would otherwise be unable to lift it.
+bool is_under_walker(b2Contact& contact, const b2WorldManifold& manifold, Vec2 gravity) {
+  const bool is_first = (roles_of(*contact.GetFixtureA()) & role::ground) != 0;
+  const physics::Body* walker =
+      area_of(*(is_first ? contact.GetFixtureA() : contact.GetFixtureB())).body();
+  if (walker == nullptr) return false;
+  const physics::Orientation orientation(*walker, gravity);
+  if (orientation.rests_on(widened(is_first ? -manifold.normal : manifold.normal))) return true;
+  const Area& other = area_of(*(is_first ? contact.GetFixtureB() : contact.GetFixtureA()));
+  return walker->ground() != nullptr && walker->ground()->area == &other;
+}
+
 }  // namespace
 
-void Contacts::begin_step(float dt, float gravity) {
+void Contacts::begin_step(float dt, Vec2 gravity) {
+  gravity_ = gravity;
   dt_ = dt;
-  least_bounce_speed_ = std::max(least_speed, steps_of_fall * gravity * dt);
+  least_bounce_speed_ =
+      std::max(least_speed, steps_of_fall * static_cast<float>(gravity.length()) * dt);
   impacts_.clear();
   impact_of_.clear();
 }
@@ -96,7 +111,8 @@ void Contacts::PreSolve(b2Contact* contact, const b2Manifold* before) {
   contact->GetWorldManifold(&manifold);
   const bool listens = (roles & role::listens) != 0;
   if (((roles & role::one_way) != 0 && passes_one_way(*contact, manifold)) ||
-      ((roles & role::ground) != 0 && is_on_seam(*contact, manifold))) {
+      ((roles & role::ground) != 0 &&
+       (is_under_walker(*contact, manifold, gravity_) || is_on_seam(*contact, manifold)))) {
     contact->SetEnabled(false);
     if (listens) ignored_.insert(contact);
     return;

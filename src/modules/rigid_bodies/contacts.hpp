@@ -29,7 +29,7 @@ class Contacts final : public b2ContactFilter, public b2ContactListener {
   explicit Contacts(const Units& units) : units_(units) {}
 
   // Gravity is in m/s².
-  void begin_step(float dt, float gravity);
+  void begin_step(float dt, Vec2 gravity);
   // Appends the step's hits, one for each listening body and area that it met.
   void take_hits(std::vector<Hit>& hits);
 
@@ -52,6 +52,7 @@ class Contacts final : public b2ContactFilter, public b2ContactListener {
 
   const Units& units_;
   float dt_ = 0;
+  Vec2 gravity_;
   float least_bounce_speed_ = 0;
   // The contacts in which a one-way platform bears something.
   std::unordered_set<const b2Contact*> borne_;

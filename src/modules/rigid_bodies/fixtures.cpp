@@ -11,9 +11,14 @@ namespace {
 
 // All in metres.
 constexpr double finest_detail = 0.001;
-constexpr double least_radius = 0.005;
+constexpr double least_radius = 0.02;
 constexpr double largest_radius = 1e4;
 constexpr double reach = 3 * range;
+// Box2D needs a margin around polygons. A rigid body's is inside its shape, so that bodies stack
+// flush. The ground's is negative, so that a body fits a gap of exactly its own size.
+constexpr double body_inset = 0.02;
+constexpr float body_margin = 0.0225F;
+constexpr float ground_margin = -0.005F;
 
 // A thin box in the place of a point, a segment or a sliver.
 Outline thickened(const Outline& outline) {
@@ -38,8 +43,11 @@ Outline fit_for_box2d(Outline outline, double inset_by) {
   Outline plain = simplified(outline, finest_detail);
   if (plain.size() < 3) return thickened(outline);
   if (inset_by == 0) return plain;
-  const Outline inner = simplified(inset(plain, inset_by), finest_detail);
-  return inner.size() < 3 ? plain : inner;
+  for (const double share : {1.0, 0.5, 0.25}) {
+    Outline inner = simplified(inset(plain, inset_by * share), finest_detail);
+    if (inner.size() >= 3) return inner;
+  }
+  return plain;
 }
 
 // Filled in by hand, because b2PolygonShape::Set asserts on what is thin or small.
@@ -75,21 +83,23 @@ std::vector<b2Fixture*> add_fixtures(const FixturePlan& plan, const geometry::Co
   if (piece.radius > 0 && radius <= largest_radius) {
     b2CircleShape circle;
     circle.m_p = bounded(plan.to_body.point(piece.points[0]), reach);
-    // A circle has no margin of Box2D's to make up for.
-    circle.m_radius =
-        bounded(radius - std::max(0.0, plan.inset - body_inset), least_radius, largest_radius);
+    circle.m_radius = bounded(radius - plan.shrink, least_radius, largest_radius);
     add(circle);
     return made;
   }
 
   // A polygon with more corners than Box2D takes is cut into a fan.
-  const Outline outline = fit_for_box2d(outline_of(piece, plan.to_body), plan.inset);
+  const bool is_ground = (plan.roles & role::ground) != 0;
+  const Outline outline =
+      fit_for_box2d(outline_of(piece, plan.to_body), plan.shrink + (is_ground ? 0 : body_inset));
   constexpr std::size_t most = b2_maxPolygonVertices - 1;
   for (std::size_t first = 1; first + 1 < outline.size(); first += most - 1) {
     const auto rim = std::span(outline).subspan(first, std::min(most, outline.size() - first));
     Outline slice{outline[0]};
     slice.insert(slice.end(), rim.begin(), rim.end());
-    add(polygon_of(slice));
+    b2PolygonShape polygon = polygon_of(slice);
+    polygon.m_radius = is_ground ? ground_margin : body_margin;
+    add(polygon);
   }
   return made;
 }

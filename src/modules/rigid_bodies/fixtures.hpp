@@ -7,9 +7,6 @@
 
 namespace gmr::rigid {
 
-// In metres. Box2D keeps two polygons twice this far apart, so a rigid body's are this much
-// smaller.
-inline constexpr double body_inset = 0.0075;
 // In metres: more than any gap or overlap between things that rest on each other.
 inline constexpr double skin = 0.03;
 
@@ -31,8 +28,9 @@ struct FixturePlan {
   physics::Area& area;
   // From the piece's space to the body's, in metres. It keeps angles.
   Affine to_body;
-  double inset = 0;
   std::uint16_t roles = 0;
+  // In metres, taken off all round.
+  double shrink = 0;
 };
 
 // Gives a body the fixtures for one convex piece. They have no mass. A piece that is too thin for

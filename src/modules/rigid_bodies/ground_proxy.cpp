@@ -22,6 +22,8 @@ constexpr double most_speed_change = 25;
 constexpr double farthest_pivot = 1024;
 // Bodies on a kinematic body all sleep or none does, so one that has stopped becomes static again.
 constexpr int steps_to_settle = 30;
+// In metres. A Body rests right against a rigid body, and Box2D must not see that as a contact.
+constexpr double walker_shrink = 0.01;
 // The pieces that bodies have left behind are dropped once there may be this many.
 constexpr std::size_t spare_pieces = 64;
 constexpr std::size_t most_pieces = 50'000;
@@ -175,8 +177,7 @@ GroundProxy::Piece& GroundProxy::take(const geometry::Piece& piece) {
   drop_fixtures(own);
   const bool one_way = piece.one_way || area_->one_way();
   const auto roles = static_cast<std::uint16_t>(role::ground | (one_way ? role::one_way : 0));
-  // A Body rests right against a rigid body, and Box2D must not see that as an overlap.
-  const FixturePlan plan{*body_, *area_, to_body_, walks_ ? skin : 0, roles};
+  const FixturePlan plan{*body_, *area_, to_body_, roles, walks_ ? walker_shrink : 0};
   own = {std::move(outline), piece.one_way, true, true, add_fixtures(plan, piece.convex)};
   return own;
 }

@@ -89,7 +89,8 @@ bool is_on_seam(b2Contact& contact, const b2WorldManifold& manifold) {
   const b2Vec2 normal = is_first ? manifold.normal : -manifold.normal;
   for (int i = 0; i < contact.GetManifold()->pointCount; ++i) {
     if (manifold.separations[i] < -deepest) return false;
-    const b2Vec2 point = Slab(ground).nearest_on_outline(manifold.points[i]);
+    // Box2D's point may be inside the piece, and nearer to another side than the one that is met.
+    const b2Vec2 point = Slab(ground).nearest_on_outline(manifold.points[i] + deepest * normal);
     if (!is_covered(ground, body, point, normal)) return false;
   }
   return true;

@@ -81,7 +81,7 @@ bool Simulation::step(std::span<RigidBody* const> bodies, std::span<Joint* const
   ground_.update(bodies_, timing);
 
   const float dt = bounded(timing.dt, 10);
-  contacts_.begin_step(dt, world_.GetGravity().Length());
+  contacts_.begin_step(dt, widened(world_.GetGravity()));
   world_.Step(dt, velocity_iterations, position_iterations);
   contacts_.take_hits(hits);
 

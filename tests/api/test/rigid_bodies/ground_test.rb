@@ -239,3 +239,52 @@ test "a body among too many tiles raises, and the game can go on" do
   step 60
   assert_near [-8, 0], ball.center
 end
+
+test "a crate fits a shaft and a tunnel of exactly its own size" do
+  tiled_ground(*["#.#"] * 20)
+  tiled_ground("#" * 20, "." * 20, "#" * 20, transform: Transform2D.new(x: 10))
+  falling = rigid_box(1.5, -0.5)
+  sliding = rigid_box(11.5, 1.5, velocity: [5, 0], friction: 0)
+  step 60
+  assert_near [[0, 10], [5, 0]], [falling.velocity, sliding.velocity], 0.01
+end
+
+test "a Body walks over a rope bridge, and off its far end" do
+  Physics.gravity = [0, 30]
+  [-5, 8].each { |x| Area.new(Transform2D.new, Rect.new(x, 0, 5, 1), solid: true) }
+  planks = Array.new(8) do |i|
+    RigidBody.new(Area.new(Transform2D.new(x: i + 0.5, y: 0.1), Rect.new(-0.5, -0.1, 1, 0.2)), density: 5)
+  end
+  [nil, *planks, nil].each_cons(2).with_index { |pair, x| Joint.hinge(*pair.compact, at: [x, 0.1]) }
+  [true, false].each do |solid|
+    hero = walker_at(-2, 0, solid: solid)
+    on_update { hero.velocity_x = 4 }
+    step 195
+    assert_near [11, 0], hero.transform.position, 0.3
+    hero.area.destroy
+  end
+end
+
+test "a Body rides a crate that rides a lift" do
+  Physics.gravity = [0, 20]
+  [60, 144].each do |rate|
+    lift = Area.new(Transform2D.new, Rect.new(-3, 0, 6, 0.3), solid: true)
+    crate = rigid_box(0, -0.5)
+    hero = walker_at(0, -1)
+    time = 0
+    on_update { |dt| lift.transform.y = 2 * (Math.cos(2 * (time += dt)) - 1) }
+    (rate * 5).times do
+      step dt: 1.0 / rate
+      assert_near [0, -1], hero.transform.position - lift.transform.position, 0.08
+    end
+    [lift, crate.area, hero.area].each(&:destroy)
+  end
+end
+
+test "a stack that stands across a joint of tiles falls asleep" do
+  tiled_ground("####")
+  stack = Array.new(6) { |i| rigid_box(1.7, -0.5 - i) }
+  step 300
+  assert stack.all?(&:sleeping?)
+  assert_near [1.7, -5.5], stack.last.center, 0.03
+end
