@@ -8,7 +8,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 # -O3 compiles slower and makes a larger web runtime.
 set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(GMR_FOR_SIZE -Os)
 if(EMSCRIPTEN)
+  set(GMR_FOR_SIZE -Oz)
   # A page downloads every byte, so code is as small as it can be. -Oz inlines nothing, which is too
   # slow for the parts that work on each object in each frame: those get -Os.
   set(CMAKE_C_FLAGS_RELEASE "-Oz -DNDEBUG")

@@ -6,4 +6,5 @@ target_include_directories(prism SYSTEM PUBLIC "${prism_SOURCE}/include")
 target_include_directories(prism PUBLIC "${CMAKE_CURRENT_LIST_DIR}/../src/script/compiler")
 target_compile_definitions(prism PUBLIC PRISM_BUILD_MINIMAL PRISM_HAS_NO_FILESYSTEM PRISM_XALLOCATOR
                            PRISM_DEPTH_MAXIMUM=1000)  # a browser's stack is small
-target_compile_options(prism PRIVATE -w -ffunction-sections -fdata-sections $<$<CONFIG:Release>:-Os>)
+target_compile_options(prism PRIVATE -w -ffunction-sections -fdata-sections
+                       $<$<CONFIG:Release>:${GMR_FOR_SIZE}>)

@@ -16,7 +16,9 @@ target_include_directories(box2d SYSTEM PUBLIC "${box2d_SOURCE}/include" PRIVATE
 # Its stack allocator aligns to only four bytes.
 target_compile_options(box2d PRIVATE -w -ffunction-sections -fdata-sections -fno-sanitize=alignment
                        $<$<BOOL:${GMR_BOX2D_ASSERTS}>:-UNDEBUG>)
-if(NOT EMSCRIPTEN)  # where size counts for more
+if(EMSCRIPTEN)  # where size counts for more
+  target_compile_options(box2d PRIVATE $<$<CONFIG:Release>:-Os>)
+else()
   target_compile_options(box2d PRIVATE $<$<CONFIG:Release>:-O3>)
 endif()
 target_link_libraries(box2d PUBLIC musl_sincosf)

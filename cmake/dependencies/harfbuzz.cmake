@@ -10,8 +10,8 @@ set(harfbuzz_omitted AAT ATEXIT BORING_EXPANSION BUFFER_MESSAGE BUFFER_SERIALIZE
 list(TRANSFORM harfbuzz_omitted PREPEND HB_NO_)
 target_compile_definitions(harfbuzz PRIVATE ${harfbuzz_omitted} HB_DISABLE_DEPRECATED
                            HB_NO_PRAGMA_GCC_DIAGNOSTIC NDEBUG)
-# -Os also picks HarfBuzz's smaller tables, and compiles faster.
-target_compile_options(harfbuzz PRIVATE -w -Os -g0 -fno-exceptions -fno-rtti -fno-threadsafe-statics
+# Optimising for size also picks HarfBuzz's smaller tables, and compiles faster.
+target_compile_options(harfbuzz PRIVATE -w ${GMR_FOR_SIZE} -g0 -fno-exceptions -fno-rtti -fno-threadsafe-statics
                        -fno-sanitize=all -ffunction-sections -fdata-sections)
 if(EMSCRIPTEN)  # -fno-exceptions would pick a kind of longjmp that -fwasm-exceptions refuses
   target_compile_options(harfbuzz PRIVATE -sSUPPORT_LONGJMP=0)

@@ -10,6 +10,6 @@ target_compile_definitions(libzstd PRIVATE ZSTD_DISABLE_ASM ZSTD_NO_INLINE ZSTD_
                            ZSTD_TRACE=0 DYNAMIC_BMI2=0 HUF_FORCE_DECOMPRESS_X1
                            ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT NDEBUG)
 # It offsets null pointers by zero.
-target_compile_options(libzstd PRIVATE -w -Os -ffunction-sections -fdata-sections
+target_compile_options(libzstd PRIVATE -w ${GMR_FOR_SIZE} -ffunction-sections -fdata-sections
                        -fno-sanitize=pointer-overflow)
 gmr_offer(libzstd LINK libzstd)

@@ -15,7 +15,9 @@ target_compile_definitions(miniaudio PUBLIC
   MA_ENABLE_WINMM MA_ENABLE_COREAUDIO MA_ENABLE_WEBAUDIO
   verblib_max_sample_rate_multiplier=2)
 target_compile_options(miniaudio PRIVATE -w -ffunction-sections -fdata-sections)
-if(NOT EMSCRIPTEN)
+if(EMSCRIPTEN)
+  target_compile_definitions(miniaudio PRIVATE always_inline=)  # for size
+else()
   find_package(Threads REQUIRED)
   target_link_libraries(miniaudio PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 endif()
