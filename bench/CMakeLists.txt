@@ -6,3 +6,5 @@ if(benchmark_FOUND)
   target_link_libraries(areas_bench PRIVATE gmr_physics benchmark::benchmark)
   gmr_warn(areas_bench)
 endif()
+
+gmr_program(timeline_bench EXCLUDE_FROM_ALL SOURCES timeline.cpp USES devtools)

@@ -9,6 +9,8 @@ struct RunState {
   bool development = false;
   bool compiled_scripts = false;
   bool quit_requested = false;
+  // Paused by the timeline, or replayed by it out of sight.
+  bool backstage = false;
 };
 
 }  // namespace gmr

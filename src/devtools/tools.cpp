@@ -1,6 +1,7 @@
 #include "devtools/tools.hpp"
 
 #include "devtools/inspector.hpp"
+#include "script/binder.hpp"
 #include "script/method_ledger.hpp"
 #include "script/profiler.hpp"
 
@@ -23,15 +24,26 @@ bool mentions(std::string_view code, std::string_view variable) {
   return false;
 }
 
+void ask_to_rewind(Engine& engine, std::int64_t frames) {
+  if (frames < 0) fail(Fault::argument, "rewind: the frames cannot be negative, got ", frames);
+  // When the timeline replays this very entry, it has been obeyed already.
+  if (engine.state().backstage) return;
+  if (!engine.surroundings().on_rewind) {
+    fail(Fault::state, "rewind: this run has no timeline. It is for the console and for tests");
+  }
+  engine.surroundings().on_rewind(frames);
+}
+
 class DeveloperTools final : public EngineTools {
  public:
   DeveloperTools(Engine& engine, bool profile)
       : vm_(engine.vm()), reloadable_(engine.def().reloadable) {
-    if (profile) profiler_.emplace(vm_);
+    if (profile && !engine.state().backstage) profiler_.emplace(vm_);
   }
 
   void bind() override {
     vm_.provide(ledger_);
+    ruby::Module(vm_, "Internal").function<&ask_to_rewind>("rewind");
     vm_.load_built_in(devtools_bytecode());
     vm_.service<InputTakers>().add(
         InputTakers::Turn::developer_tools, [this](const InputEvent& event) {

@@ -1,4 +1,4 @@
-gmr_part(USES base lifetime files script graphics text input window gl sdl)
+gmr_part(USES base lifetime files script transform graphics text input window gl sdl)
 set_property(SOURCE system.cpp APPEND PROPERTY COMPILE_DEFINITIONS GMR_VERSION="${PROJECT_VERSION}")
 
 # The engine knows the other modules only through their entries, bind_<module>.
@@ -10,4 +10,5 @@ endforeach()
 configure_file(module_list.cpp.in "${PROJECT_BINARY_DIR}/generated/module_list.cpp" @ONLY)
 target_sources(gmr_engine PRIVATE "${PROJECT_BINARY_DIR}/generated/module_list.cpp")
 
-gmr_embed_ruby(gmr_engine library_bytecode script ${GMR_MODULE_FOLDERS})
+gmr_embed_ruby(gmr_engine stdlib_bytecode script)
+gmr_embed_ruby(gmr_engine library_bytecode ${GMR_MODULE_FOLDERS})

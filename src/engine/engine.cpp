@@ -7,12 +7,13 @@
 
 namespace gmr {
 
+std::span<const std::uint8_t> stdlib_bytecode();
 std::span<const std::uint8_t> library_bytecode();
 
 std::optional<ErrorReport> Engine::attempt(FunctionRef<void()> body) {
-  watchdog_.watch();
+  watchdog_->watch();
   std::optional<ruby::ScriptError> error = vm_.protect(body);
-  watchdog_.rest();
+  watchdog_->rest();
   if (!error) return std::nullopt;
   ErrorReport report(std::move(*error), def_.project);
   if (tools_) tools_->explain(report);
@@ -27,20 +28,29 @@ void Engine::guard(FunctionRef<void()> body) {
   if (report && !error_) error_ = std::move(report);
 }
 
-Engine::Engine(Host& host, EngineDef def)
-    : host_(host),
+Engine::Engine(Host& host, EngineDef def, std::unique_ptr<Engine> earlier)
+    : earlier_(std::move(earlier)),
+      host_(host),
       def_(std::move(def)),
-      state_{host.window.headless(), def_.make_tools != nullptr, def_.project.compiled},
-      files_(def_.project.assets_folder, def_.project.data_folder),
-
+      surroundings_(def_.surroundings != nullptr ? *def_.surroundings : host),
+      renderer_(surroundings_.own_renderer ? *surroundings_.own_renderer : host.renderer),
+      state_{.headless = host.window.headless(),
+             .development = def_.make_tools != nullptr,
+             .compiled_scripts = def_.project.compiled,
+             .backstage = surroundings_.starts_backstage},
+      window_(host.window, surroundings_.readings, state_),
+      files_(def_.project.assets_folder, def_.project.data_folder, surroundings_),
       graphics_(screen_, log_),
-      text_(host.renderer.textures(), log_, clock_),
+      text_(renderer_.textures(), log_, clock_),
       overlay_(text_, log_),
-      loader_(def_.project),
-
-      watchdog_(vm_) {
+      loader_(def_.project, surroundings_.readings),
+      own_vm_(earlier_ ? std::move(earlier_->own_vm_) : std::make_unique<ruby::Vm>()),
+      vm_(*own_vm_),
+      watchdog_(earlier_ ? std::move(earlier_->watchdog_) : std::make_unique<Watchdog>(vm_)),
+      game_state_(earlier_ ? std::move(earlier_->game_state_) : nullptr) {
+  if (state_.backstage) log_.capture = &unheard_;
   files_.on_data_changed = def_.on_data_changed;
-  screen_.set_window(host.window.size(), host.window.pixels());
+  screen_.set_window(window_.size(), window_.pixels());
   known_size_ = known_window_ = screen_.size();
   graphics_.reset();
   ruby::seed_random(vm_.mrb(), def_.seed);
@@ -48,20 +58,40 @@ Engine::Engine(Host& host, EngineDef def)
   declare_phases();
   guard([this] { bind(); });
   vm_.heap().set_stress(def_.stress);
-  watchdog_.set_limit(def_.frame_time_limit);
+  watchdog_->set_limit(def_.frame_time_limit);
 }
 
-Engine::~Engine() = default;
+Engine::~Engine() {
+  // Tools end before the VM does.
+  for (Engine* engine = this; engine != nullptr; engine = engine->earlier_.get()) {
+    engine->tools_.reset();
+  }
+}
+
+void Engine::set_backstage(bool backstage) {
+  state_.backstage = backstage;
+  log_.capture = backstage ? &unheard_ : nullptr;
+  renderer_.set_offscreen(backstage || state_.headless);
+  if (!backstage) window_.come_on_stage();
+  phases_.run("stage changed", 0);
+}
 
 void Engine::bind() {
   const auto provide = [this](auto&... services) { (vm_.provide(services), ...); };
-  provide(*this, state_, log_, clock_, phases_, files_, things_, things_.reload(), loader_);
-  provide(screen_, graphics_, text_, overlay_, input_, input_takers_, text_input_, host_.desktop);
-  provide(host_.renderer, host_.renderer.textures(), host_.renderer.shaders());
-  vm_.provide<WindowControl>(host_.window);
-  vm_.provide<LastFrame>(host_.renderer);
-  vm_.provide<PixelReader>(host_.renderer);
-  vm_.provide<Rumbler>(host_.window);
+  provide(*this, state_, log_, clock_, phases_, surroundings_.readings, things_, things_.reload(),
+          loader_);
+  provide(screen_, graphics_, text_, overlay_, input_, input_takers_, text_input_,
+          surroundings_.desktop);
+  provide(renderer_, renderer_.textures(), renderer_.shaders());
+  vm_.provide<Files>(files_);
+  vm_.provide<WindowControl>(window_);
+  vm_.provide<LastFrame>(renderer_);
+  vm_.provide<PixelReader>(renderer_);
+  vm_.provide<Rumbler>(window_);
+  if (earlier_) {
+    vm_.set_strict(false);
+    game_state_->erase();
+  }
 
   for (const bindings::ModuleEntry bind_module : bindings::module_entries()) {
     const ruby::Arena arena(vm_.mrb());
@@ -69,15 +99,17 @@ void Engine::bind() {
   }
   bind_system(vm_);
   loader_.bind(vm_);
+  if (!earlier_) vm_.load_built_in(stdlib_bytecode());
   vm_.load_built_in(library_bytecode());
   vm_.set_strict(def_.strict);
   if (def_.warns_of_lenience) vm_.warn_of_lenience();
-  vm_.start_jit(def_.jit);
+  earlier_ ? vm_.reset_jit() : vm_.start_jit(def_.jit);
 
   if (def_.make_tools) {
     tools_ = def_.make_tools(*this);
     tools_->bind();
   }
+  if (!earlier_) game_state_ = std::make_unique<ruby::GameState>(vm_);
 }
 
 void Engine::start() {
@@ -160,7 +192,7 @@ mrb_value Engine::stats() {
   const jit::Statistics compiled = vm_.jit_statistics();
   ruby::HashBuilder stats(vm_.mrb());
   for (const auto& subsystem : subsystems_) subsystem->add_stats(stats);
-  stats.set("textures", host_.renderer.textures().textures())
+  stats.set("textures", renderer_.textures().textures())
       .set("draw_calls", draw_calls_)
       .set("sprites_drawn", sprites_drawn_)
       .set("heap_bytes", vm_.heap().bytes())

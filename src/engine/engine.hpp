@@ -6,20 +6,23 @@
 #include "base/function_ref.hpp"
 #include "base/run_state.hpp"
 #include "engine/engine_tools.hpp"
+#include "engine/game_window.hpp"
 #include "engine/host.hpp"
+#include "engine/recorded_files.hpp"
 #include "engine/script_loader.hpp"
-#include "files/files.hpp"
 #include "modules/input/input_state.hpp"
 #include "modules/input/input_takers.hpp"
 #include "modules/input/text_input.hpp"
 #include "modules/text/overlay.hpp"
 #include "script/call.hpp"
+#include "script/game_state.hpp"
 #include "script/subsystem.hpp"
 #include "script/watchdog.hpp"
 
 namespace gmr {
 
 class Engine;
+class Transform;
 
 struct EngineDef {
   Project project;
@@ -40,13 +43,17 @@ struct EngineDef {
   bool strict = false;
   // If they are not, whether the first breach gets a warning.
   bool warns_of_lenience = false;
+  // With none, the host's. They outlive the engine.
+  Surroundings* surroundings = nullptr;
 };
 
 // One run of a game, and the owner of everything in it. It reads no clock and no device: a driver
 // gives it each frame's time and input. An error in the game pauses it and never escapes.
 class Engine {
  public:
-  Engine(Host& host, EngineDef def);
+  // With an `earlier` engine, this one takes over its VM and erases the game there, so that Ruby
+  // that is running, such as a test, goes on with a new game. The earlier one must not run again.
+  Engine(Host& host, EngineDef def, std::unique_ptr<Engine> earlier = nullptr);
   ~Engine();
 
   // Evaluates the scripts and runs `init`.
@@ -65,6 +72,18 @@ class Engine {
   void reload();
   void asset_changed(const std::string& path);
 
+  // Backstage, it prints nothing, makes no sound and leaves the window alone, and what it draws is
+  // seen only if its renderer is asked for it. It must have a renderer of its own.
+  void set_backstage(bool backstage);
+  // Draws the last frame again, and the console and the inspector over it. The game does not move.
+  void redraw();
+
+  // Of the game's state. It is the same on every platform, and takes a bounded time.
+  std::uint32_t checksum();
+  // Call it inside Vm::protect. GameState::walk has the arguments.
+  std::vector<ruby::GameState::Found> walk_state(std::size_t most, std::size_t widest);
+  const ruby::GameState& game_state() const { return *game_state_; }
+
   // What has paused the game.
   const std::optional<ErrorReport>& error() const { return error_; }
   // That, or what kept the last change from being applied.
@@ -75,6 +94,8 @@ class Engine {
   const TextInput& text_input() const { return text_input_; }
   const EngineDef& def() const { return def_; }
   ruby::Vm& vm() { return vm_; }
+  Renderer& renderer() { return renderer_; }
+  Surroundings& surroundings() { return surroundings_; }
 
   mrb_value stats();
   // Saves this frame, once it is drawn, to a path in the data root.
@@ -105,6 +126,7 @@ class Engine {
   void draw();
   void end_frame();
   void show();
+  void draw_overlay();
   void run(std::span<const std::string_view> phases, double dt);
 
   // present.cpp
@@ -115,13 +137,18 @@ class Engine {
   bool should_draw_ahead();
 
   // Natives are destroyed with the VM and may use any service, so the VM comes after them all.
+  std::unique_ptr<Engine> earlier_;
   Host& host_;
   EngineDef def_;
+  Surroundings& surroundings_;
+  Renderer& renderer_;
   RunState state_;
+  GameWindow window_;
+  std::string unheard_;  // what it has printed backstage
   Log log_;
   Clock clock_;
   Screen screen_;
-  Files files_;
+  RecordedFiles files_;
   InputState input_;
   InputTakers input_takers_;
   TextInput text_input_;
@@ -137,8 +164,10 @@ class Engine {
       while (!empty()) pop_back();
     }
   } subsystems_;
-  ruby::Vm vm_;
-  Watchdog watchdog_;
+  std::unique_ptr<ruby::Vm> own_vm_;
+  ruby::Vm& vm_;
+  std::unique_ptr<Watchdog> watchdog_;
+  std::unique_ptr<ruby::GameState> game_state_;
   std::unique_ptr<EngineTools> tools_;
 
   bool has_started_ = false;
@@ -156,6 +185,9 @@ class Engine {
   int draw_calls_ = 0;
   std::int64_t sprites_drawn_ = 0;
 };
+
+// That of a Transform2D or a Sprite, or else null.
+const Transform* transform_in(mrb_value value);
 
 // Binds System, which needs the engine itself.
 void bind_system(ruby::Vm& vm);

@@ -2,6 +2,7 @@
 // phases by name, and a new phase is one more line here.
 
 #include <array>
+#include <utility>
 
 #include "engine/engine.hpp"
 #include "engine/stopwatch.hpp"
@@ -66,13 +67,18 @@ constexpr auto overlay_phases = std::to_array<std::string_view>({
     "inspector",  // F3
 });
 
+// Outside any frame, when the timeline has paused the game or lets it go on.
+constexpr auto stage_phases = std::to_array<std::string_view>({
+    "stage changed",  // the sound device is closed or opened
+});
+
 }  // namespace
 
 void Engine::declare_phases() {
   using Names = std::span<const std::string_view>;
   for (const Names names : std::initializer_list<Names>{
            input_phases, before_fixed_phases, fixed_phases, after_fixed_phases, update_phases,
-           draw_phases, end_phases, overlay_phases}) {
+           draw_phases, end_phases, overlay_phases, stage_phases}) {
     phases_.declare(names);
   }
 }
@@ -91,7 +97,7 @@ void Engine::frame(double seconds, std::span<const InputEvent> events) {
 }
 
 void Engine::frame_or_raise(double seconds, std::span<const InputEvent> events) {
-  watchdog_.watch();
+  watchdog_->watch();
   read_input(seconds, events);
   update(seconds);
   draw();
@@ -107,14 +113,14 @@ void Engine::read_input(double seconds, std::span<const InputEvent> events) {
     if (is_resize || !input_takers_.offer(event)) game_events_.push_back(event);
   }
 
-  screen_.set_window(screen_.window(), host_.window.pixels());
+  screen_.set_window(screen_.window(), window_.pixels());
   input_.begin_frame({});
   for (const InputEvent& event : game_events_) {
     input_.apply(event);
     if (event.kind != InputEvent::Kind::resize) continue;
     const Size window{static_cast<int>(event.x), static_cast<int>(event.y)};
-    host_.window.set_size(window);
-    screen_.set_window(window, host_.window.pixels());
+    window_.set_size(window);
+    screen_.set_window(window, window_.pixels());
     input_.follow(screen_);
   }
 }
@@ -156,13 +162,28 @@ void Engine::show() {
   average_script_seconds_ += (script_seconds - average_script_seconds_) * 0.05;
 
   overlay_.begin_frame(screen_);
-  draw_error();
-  // A game can break these, and the error screen must still be shown.
-  guard([this] { run(overlay_phases, clock_.real_delta()); });
-  draw_composition();
+  if (!state_.backstage) draw_overlay();
   render();
   if (tools_) tools_->frame_ended(times_);
   times_ = {};
+  unheard_.clear();
+}
+
+void Engine::draw_overlay() {
+  draw_error();
+  // What the panels read is no part of the game, and a replay need not show them.
+  const bool records = std::exchange(surroundings_.readings.on, false);
+  // A game can break these, and the error screen must still be shown.
+  guard([this] { run(overlay_phases, clock_.real_delta()); });
+  surroundings_.readings.on = records;
+  draw_composition();
+}
+
+void Engine::redraw() {
+  overlay_.begin_frame(screen_);
+  draw_overlay();
+  renderer_.repeat_frame();
+  renderer_.draw_over(overlay_.list());
 }
 
 void Engine::run(std::span<const std::string_view> phases, double dt) {

@@ -3,11 +3,13 @@
 #include "backends/gl/renderer.hpp"
 #include "backends/sdl/sdl_desktop.hpp"
 #include "backends/sdl/window.hpp"
+#include "engine/surroundings.hpp"
 
 namespace gmr {
 
-// What lasts longer than one run of a game: a restart or the next test keeps the same window.
-struct Host {
+// What lasts longer than one run of a game: a restart or the next test keeps the same window. It
+// is also the surroundings of an engine that is given none.
+struct Host : Surroundings {
   class Surface final : public GlSurface {
    public:
     explicit Surface(Window& window) : window_(window) {}
@@ -25,7 +27,6 @@ struct Host {
   Surface surface;
   Renderer renderer;
   SdlDesktop system_desktop;
-  Desktop desktop;
 };
 
 }  // namespace gmr

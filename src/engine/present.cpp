@@ -26,7 +26,7 @@ bool Engine::should_draw_ahead() {
 
 void Engine::render() {
   const Stopwatch stopwatch(vm_.heap(), times_, &FrameTimes::draw);
-  Renderer& renderer = host_.renderer;
+  Renderer& renderer = renderer_;
   if (error_) graphics_.reset();
   DrawList& list = graphics_.frame_list();
   const auto ahead = should_draw_ahead() ? renderer.draw_ahead(list, screen_) : std::nullopt;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "files/files.hpp"
+#include "engine/recorded_files.hpp"
 #include "script/binder.hpp"
 #include "script/compiler.hpp"
 #include "script/reflection.hpp"
@@ -40,13 +40,15 @@ void ScriptLoader::bind(Vm& vm) {
 }
 
 mrb_value ScriptLoader::compile(Vm& vm, const std::string& name) const {
-  const std::string bytes = project_.read_script(name);
+  const std::string bytes = readings_.read(text(Readings::source, "script ", name),
+                                           [&] { return project_.read_script(name); });
   return project_.compiled ? from_bytecode(vm, bytes, name) : ruby::compile(vm, bytes, name);
 }
 
 void ScriptLoader::compile_all(Vm& vm) {
   const Arena arena(vm.mrb());
-  std::vector<std::string> order = project_.script_names();
+  std::vector<std::string> order = split_names(readings_.read(
+      text(Readings::source, "scripts"), [&] { return joined_names(project_.script_names()); }));
   std::vector<mrb_value> codes;
   codes.reserve(order.size());
   for (const std::string& name : order) codes.push_back(compile(vm, name));

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "base/readings.hpp"
 #include "engine/project.hpp"
 #include "script/vm.hpp"
 
@@ -11,7 +12,8 @@ namespace gmr {
 // Compiles and evaluates a game's scripts, and is `require`. Each call may raise.
 class ScriptLoader : public Traceable {
  public:
-  explicit ScriptLoader(const Project& project) : project_(project) {}
+  ScriptLoader(const Project& project, Readings& readings)
+      : project_(project), readings_(readings) {}
   void bind(ruby::Vm& vm);
 
   // Changes nothing unless every script compiles.
@@ -37,6 +39,7 @@ class ScriptLoader : public Traceable {
   [[noreturn]] void fail_to_find(ruby::Vm& vm, const std::string& name) const;
 
   const Project& project_;
+  Readings& readings_;
   std::vector<std::string> order_;
   std::map<std::string, ScriptValue> compiled_;
   std::set<std::string> evaluated_;

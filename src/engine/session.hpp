@@ -1,10 +1,12 @@
 #pragma once
 
+#include <deque>
+
 #include "backends/sdl/frame_pacer.hpp"
 #include "backends/sdl/frame_snapper.hpp"
-#include "engine/engine.hpp"
-#include "files/disk.hpp"
-#include "modules/input/input_script.hpp"
+#include "engine/playhead.hpp"
+#include "engine/recorder.hpp"
+#include "engine/session_tools.hpp"
 
 namespace gmr {
 
@@ -12,11 +14,15 @@ class Session;
 
 struct SessionDef {
   EngineDef engine;
-  // Where the developer's tools reload or restart the game. It is given the coming frame's events.
-  std::function<void(Session&, std::span<const InputEvent>)> before_frame;
   // Called before each frame is presented, while the window can still be read. It is given the
   // seconds since the frame before, and whether this is the last.
   std::function<void(Session&, double seconds, bool is_last)> before_present;
+  // Notes in the coming frame's record the files that have changed, and whether the game reloads or
+  // restarts for them.
+  std::function<void(Engine&, FrameRecord&)> find_edits;
+  // Makes the timeline. It may give null.
+  std::function<std::unique_ptr<SessionTools>(Session&)> make_tools;
+  bool restarts_on_f5 = false;
   // Adds the events of a device that the window does not know of.
   std::function<void(std::vector<InputEvent>&)> more_events;
   std::optional<std::int64_t> frames;
@@ -27,6 +33,8 @@ struct SessionDef {
   std::string input;
   std::string record;
   std::string screenshot;
+  // With no `record`, keeps a recording in memory, for the report of a crash.
+  bool records_in_memory = false;
 };
 
 // Plays a game on a host: it gives the engine real or scripted time and input. Every driver
@@ -50,14 +58,28 @@ class Session {
   // Steps and paces to the end, and returns the exit status.
   int run();
 
-  // Ends the game that is running, if any, and starts it afresh.
-  void start_engine();
-  Engine& engine() { return *engine_; }
+  Engine& engine() const { return playhead_->engine(); }
+  // The one that has drawn this step.
+  Renderer& renderer() { return is_held_ ? host_.renderer : engine().renderer(); }
+  const std::optional<Recorder>& recorder() const { return recorder_; }
+
+  // These are for the timeline.
+  Host& host() { return host_; }
+  const SessionDef& def() const { return def_; }
+  const InputScript& script() const { return script_; }
+  bool is_replaying() const;
+  Playhead& playhead() { return *playhead_; }
+  // Goes on with another playhead, whose frames since the game started are `past`.
+  void play_on(std::unique_ptr<Playhead> playhead, const std::deque<FrameRecord>& past);
 
  private:
-  bool run_frame();
-  bool is_replaying() const;
-  void prepare_desktop();
+  void connect_playhead();
+  bool note(Reading reading);
+  void start_game(const FrameRecord& first);
+  bool run_step();
+  void run_frame(double seconds);
+  void check_state(const FrameRecord& given, bool has_just_failed);
+  void connect_desktop();
   bool gather_events();
   // The seconds that a frame should take, or 0 if there is no limit.
   double period() const;
@@ -67,14 +89,23 @@ class Session {
   Host& host_;
   SessionDef def_;
   InputScript script_;
-  std::optional<AppendingFile> recording_;
+  std::optional<Recorder> recorder_;
 
-  std::unique_ptr<Engine> engine_;
+  std::unique_ptr<Playhead> playhead_;
+  std::unique_ptr<SessionTools> tools_;
   std::string first_title_;
   FramePacer pacer_;
   FrameSnapper snapper_;
   std::vector<InputEvent> events_;
+  // What the frame under way has read so far, for the tools.
+  FrameRecord record_;
+  // A step is a frame, or a picture of the paused game. Frames go back when the game does.
+  std::int64_t step_ = 0;
   std::int64_t frame_ = 0;
+  std::int64_t frames_before_start_ = 0;
+  // The last frame of a replay whose checksum was right. Nothing, once one has been wrong.
+  std::optional<std::int64_t> same_until_ = 0;
+  bool is_held_ = false;
   std::optional<double> last_frame_at_;
   bool closed_ = false;
 };

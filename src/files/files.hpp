@@ -20,6 +20,7 @@ class Files {
  public:
   // Neither folder need exist. The data folder is made by the first write.
   Files(std::string assets_folder, std::string data_folder);
+  virtual ~Files() = default;
 
   // The one spelling of a path, which serves as a cache key. The root itself is "".
   static std::string normalize(std::string_view path);
@@ -30,18 +31,20 @@ class Files {
 
   // Where on the disk an existing file is. The error for a missing one suggests the nearest name.
   std::string locate(Root root, std::string_view path) const;
-  std::string read(Root root, std::string_view path) const;
+  virtual std::string read(Root root, std::string_view path) const;
   // True for folders too.
-  bool exists(Root root, std::string_view path) const;
+  virtual bool exists(Root root, std::string_view path) const;
   // The sorted names of the files directly in a folder. A missing folder has none.
-  std::vector<std::string> list(Root root, std::string_view path) const;
+  virtual std::vector<std::string> list(Root root, std::string_view path) const;
 
   // Atomic and flushed.
-  void write(Root root, std::string_view path, std::string_view bytes);
+  virtual void write(Root root, std::string_view path, std::string_view bytes);
   // False if there was no such file.
-  bool remove(Root root, std::string_view path);
+  virtual bool remove(Root root, std::string_view path);
   // Gives a file another name in a folder that exists.
-  void rename(Root root, std::string_view from, std::string_view to);
+  virtual void rename(Root root, std::string_view from, std::string_view to);
+  // Whether changes are kept in memory, as in a replay, so that the disk must be left alone.
+  virtual bool is_sandboxed() const { return false; }
 
   // Called after each change of the data root.
   void (*on_data_changed)() = nullptr;

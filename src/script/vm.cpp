@@ -1,6 +1,7 @@
 #include "script/vm.hpp"
 
 #include <mruby/class.h>
+#include <mruby/compile.h>
 #include <mruby/debug.h>
 #include <mruby/dump.h>
 #include <mruby/error.h>
@@ -169,7 +170,16 @@ std::optional<ScriptError> Vm::protect(void (*body)(void*), void* data) {
 void Vm::load_built_in(std::span<const std::uint8_t> bytecode) {
   while (!bytecode.empty()) {
     const Arena arena(mrb_);
-    mrb_load_irep(mrb_, bytecode.data());
+    mrb_ccontext only_reading{};
+    only_reading.no_exec = true;
+    if (const mrb_value code = mrb_load_irep_cxt(mrb_, bytecode.data(), &only_reading);
+        mrb_proc_p(code)) {
+      // It would otherwise be nested in whatever Ruby is running.
+      RProc* proc = mrb_proc_ptr(code);
+      proc->upper = nullptr;
+      proc->e.target_class = mrb_->object_class;
+      mrb_top_run(mrb_, proc, main(), 0);
+    }
     if (mrb_->exc != nullptr) mrb_exc_raise(mrb_, mrb_obj_value(mrb_->exc));
     const auto* header = reinterpret_cast<const rite_binary_header*>(bytecode.data());
     bytecode = bytecode.subspan(bin_to_uint32(header->binary_size));

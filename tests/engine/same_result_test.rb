@@ -13,8 +13,9 @@ class SameResultTest < CliTest
       result = record(game)
       update_result(game, result) if ENV.key?("GMR_UPDATE_RESULTS")
       assert_equal expected_result(game), result
-      replay = gmr("run", "--headless", "--input", "played.input", env: NO_FMA)
+      replay = gmr("run", "--headless", "--input", "played.input", "--jit", "off", env: NO_FMA)
       assert_equal expected_result(game), result_in(assert_ran(replay).out)
+      refute_includes replay.err, "differs"
     end
   end
 

@@ -10,6 +10,7 @@
 #include "devtools/hot_reload.hpp"
 #include "devtools/monkey/monkey.hpp"
 #include "devtools/testing/test_runner.hpp"
+#include "devtools/timeline/time_travel.hpp"
 #include "devtools/tools.hpp"
 #include "devtools/video/video.hpp"
 #include "engine/game_info.hpp"
@@ -136,7 +137,8 @@ Action define_run_with(CLI::App& command, debugger::Driver driver) {
       SessionDef def = *options;
       add_developer_tools(def.engine, options->profile);
       add_hot_reload(def);
-      Video video(options->video, host, def);
+      add_timeline(def);
+      Video video(options->video, def);
       const int status = run_session(host, std::move(def), options->debug);
       return video.finish() || status != 0 ? status : wrong_call;
     });

@@ -28,6 +28,13 @@ bool is_writable(const std::string& folder) {
   return true;
 }
 
+std::string about(const Recorder& recorder) {
+  return text("\nThe file error.input is a recording of this run, which ",
+              recorder.is_full() ? "reached its size limit before the error.\n"
+                                 : "lets the game's maker repeat the error.\n",
+              Recorder::notice, "\n");
+}
+
 class Player {
  public:
   int run(int argc, char** argv) {
@@ -66,12 +73,14 @@ class Player {
 
     Host host(headless_);
     info_.apply_to(host.window);
+    def_.records_in_memory = true;
     Session session(host, def_);
     // The window shows an error until it is closed, and the log must not wait for that.
     bool logged = false;
     const auto log_error = [&] {
       const auto& error = session.engine().error();
-      if (error && !std::exchange(logged, true)) leave_log(error->to_text());
+      if (!error || std::exchange(logged, true)) return;
+      leave_log(error->to_text(), &*session.recorder());
     };
     while (session.step()) {
       log_error();
@@ -91,11 +100,13 @@ class Player {
   }
 
   // Returns a sentence that says where it is, if it could be written.
-  std::string leave_log(std::string_view report) const {
+  std::string leave_log(std::string_view report, const Recorder* recorder = nullptr) const {
     const std::string folder = is_writable(folder_) ? folder_ : user_folder();
     if (folder.empty()) return "";
     try {
-      write_file(folder + "/error.log", text(info_.title, " ", info_.version, "\n", report, "\n"));
+      write_file(folder + "/error.log", text(info_.title, " ", info_.version, "\n", report, "\n",
+                                             recorder != nullptr ? about(*recorder) : ""));
+      if (recorder != nullptr) write_file(folder + "/error.input", recorder->contents());
     } catch (const Error&) {
       return "";
     }

@@ -35,6 +35,7 @@ class WebGame {
 
     def.engine.on_data_changed = [] { tell_page("onDataChanged", ""); };
     def.more_events = &add_typing;
+    def.records_in_memory = true;
     session_.emplace(host_, def);
   }
 
@@ -50,6 +51,7 @@ class WebGame {
     }
     session_->finish();
     emscripten_cancel_main_loop();
+    if (error) tell_page("onRecording", session_->recorder()->contents().c_str());
     error ? tell_page("onFailed", error->to_text().c_str()) : tell_page("onQuit", "");
     session_.reset();  // and with it the music
   }

@@ -22,7 +22,7 @@
   X(ShaderSource) X(TexImage2D) X(TexParameteri) X(TexSubImage2D) X(Uniform1fv) X(Uniform1i) \
   X(Uniform1iv) X(Uniform2fv) X(Uniform2iv) X(Uniform3fv) X(Uniform3iv) X(Uniform4f) \
   X(Uniform4fv) X(Uniform4iv) X(UniformMatrix2fv) X(UniformMatrix3fv) X(UniformMatrix4fv) \
-  X(UseProgram) X(VertexAttribPointer) X(Viewport)
+  X(UseProgram) X(VertexAttribPointer) X(Viewport) X(BlitFramebuffer)
 // clang-format on
 
 namespace gmr {

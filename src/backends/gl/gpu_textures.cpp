@@ -30,6 +30,7 @@ TextureId GpuTextures::create(Size size, const std::uint8_t* pixels) {
     gl_.DeleteTextures(1, &name);
     fail(Fault::range, "the GPU's memory limit is reached");
   }
+  bytes_[name] = std::size_t{4} * size.width * size.height;
   return TextureId{name};
 }
 
@@ -42,8 +43,15 @@ void GpuTextures::update(TextureId id, int x, int y, Size size, const std::uint8
 
 void GpuTextures::free_destroyed() {
   if (!retired_.empty()) gl_.DeleteTextures(static_cast<GLsizei>(retired_.size()), retired_.data());
+  for (const std::uint32_t name : retired_) bytes_.erase(name);
   retired_.swap(destroyed_);
   destroyed_.clear();
+}
+
+std::size_t GpuTextures::bytes() const {
+  std::size_t sum = 0;
+  for (const auto& [name, bytes] : bytes_) sum += bytes;
+  return sum;
 }
 
 Framebuffer::Framebuffer(const Gl& gl, TextureStore& store, Size size)

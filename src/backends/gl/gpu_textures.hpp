@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "backends/gl/gl_context.hpp"
@@ -18,10 +19,12 @@ class GpuTextures final : public TextureStore {
   bool has_destroyed() const { return !destroyed_.empty() || !retired_.empty(); }
   // Call when no queued draw is left.
   void free_destroyed();
+  std::size_t bytes() const;
 
  private:
   const Gl& gl_;
   int max_side_ = 0;
+  std::map<std::uint32_t, std::size_t> bytes_;
   std::vector<std::uint32_t> destroyed_;
   std::vector<std::uint32_t> retired_;  // destroyed in the last frame, which may be drawn again
 };

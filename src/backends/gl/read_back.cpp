@@ -30,6 +30,21 @@ Image Renderer::read_window() {
   return read(window_target());
 }
 
+std::unique_ptr<Framebuffer> Renderer::new_picture(Size size) {
+  gl_->claim();
+  return std::make_unique<Framebuffer>(*gl_, textures_, size);
+}
+
+void Renderer::copy_window(Framebuffer& picture) {
+  gl_->claim();
+  draw_deferred_frame();
+  const Target window = window_target();
+  gl_->BindFramebuffer(GL_READ_FRAMEBUFFER, window.framebuffer);
+  gl_->BindFramebuffer(GL_DRAW_FRAMEBUFFER, picture.name());
+  gl_->BlitFramebuffer(0, 0, window.size.width, window.size.height, 0, picture.size().height,
+                       picture.size().width, 0, GL_COLOR_BUFFER_BIT, GL_LINEAR);
+}
+
 Image Renderer::read_texture(const Texture& texture, DrawList& frame) {
   gl_->claim();
   if (!frame.canvas_passes().empty()) {

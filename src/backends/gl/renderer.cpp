@@ -54,12 +54,12 @@ void set_blend(const Gl& gl, Blend blend) {
 
 Renderer::Renderer(GlLoader load, GlSurface& surface, bool offscreen)
     : surface_(surface),
-      thread_(std::make_unique<GlThread>(surface)),
-      gl_(std::make_unique<Gl>(load, *thread_)),
+      thread_(std::make_shared<GlThread>(surface)),
+      gl_(std::make_shared<Gl>(load, *thread_)),
       info_{gl_string(*gl_, GL_VENDOR), gl_string(*gl_, GL_RENDERER), gl_string(*gl_, GL_VERSION),
             gl_string(*gl_, GL_SHADING_LANGUAGE_VERSION)},
       textures_(*gl_),
-      programs_(*gl_),
+      programs_(std::make_shared<Programs>(*gl_)),
       shaders_(*gl_),
       offscreen_(offscreen),
       white_(textures_.create({1, 1}, std::array<std::uint8_t, 4>{255, 255, 255, 255}.data())) {
@@ -99,8 +99,41 @@ Renderer::Renderer(GlLoader load, GlSurface& surface, bool offscreen)
   gl.Enable(GL_BLEND);
 }
 
-// The thread ends first, and gives the context back for the rest to use.
-Renderer::~Renderer() { thread_.reset(); }
+Renderer::Renderer(Renderer& first, bool offscreen)
+    : surface_(first.surface_),
+      thread_(first.thread_),
+      gl_(first.gl_),
+      info_(first.info_),
+      textures_((gl_->claim(), *gl_)),
+      programs_(first.programs_),
+      shaders_(*gl_),
+      offscreen_(offscreen),
+      canvas_framebuffer_(first.canvas_framebuffer_),
+      white_(first.white_),
+      samplers_(first.samplers_),
+      vertex_buffer_(first.vertex_buffer_),
+      slot_buffer_(first.slot_buffer_),
+      indexed_quads_(first.indexed_quads_) {}
+
+Renderer::~Renderer() {
+  // The last one ends the thread, which gives the context back for the rest to use.
+  if (thread_.use_count() == 1) {
+    thread_.reset();
+    return;
+  }
+  gl_->claim();
+  for (auto* framebuffer : {&offscreen_target_, &frame_, &kept_frame_}) framebuffer->reset();
+  offscreen_ = false;
+  end_frame();
+  end_frame();
+}
+
+void Renderer::set_offscreen(bool offscreen) {
+  gl_->claim();
+  offscreen_ = offscreen;
+  offscreen_target_.reset();
+  deferred_ = false;
+}
 
 void Renderer::fit(std::unique_ptr<Framebuffer>& framebuffer, Size size) {
   if (framebuffer == nullptr || framebuffer->size() != size) {
@@ -119,7 +152,6 @@ bool Renderer::needs_own_frame(const DrawList& list, const Screen& screen) {
 int Renderer::draw_frame(DrawList& list, const Screen& screen) {
   gl_->claim();
   window_pixels_ = screen.pixels();
-  if (offscreen_) fit(offscreen_target_, window_pixels_);
   needs_own_frame(list, screen) ? fit(frame_, screen.target()) : frame_.reset();
   const int calls = draw_canvas_passes(list);
   if (!offscreen_) {
@@ -144,7 +176,15 @@ int Renderer::take(DrawList& list, const Screen& screen) {
 }
 
 void Renderer::draw_deferred_frame() {
-  if (std::exchange(deferred_, false)) draw_to_window(taken_list_, taken_screen_);
+  if (!std::exchange(deferred_, false)) return;
+  if (offscreen_) fit(offscreen_target_, window_pixels_);
+  draw_to_window(taken_list_, taken_screen_);
+}
+
+void Renderer::repeat_frame() {
+  gl_->claim();
+  deferred_ = true;
+  draw_deferred_frame();
 }
 
 int Renderer::draw_to_window(DrawList& list, const Screen& screen) {
@@ -235,6 +275,7 @@ void Renderer::draw_over(DrawList& list) {
 }
 
 void Renderer::end_frame() {
+  gl_->claim();
   textures_.free_destroyed();
   shaders_.free_destroyed();
   // With no window to present, the driver would queue many frames and then stall in one of them.
@@ -269,11 +310,11 @@ int Renderer::draw(DrawList& list, const Target& target, bool clears) {
 void Renderer::upload(std::span<const Quad> quads) {
   if (quads.empty()) return;
   const Gl& gl = *gl_;
-  if (quads.size() > indexed_quads_) {
-    indexed_quads_ = std::bit_ceil(quads.size());
+  if (std::size_t& indexed = *indexed_quads_; quads.size() > indexed) {
+    indexed = std::bit_ceil(quads.size());
     std::vector<GLuint> indices;
-    indices.reserve(indexed_quads_ * 6);
-    for (GLuint first = 0; first < indexed_quads_ * 4; first += 4) {
+    indices.reserve(indexed * 6);
+    for (GLuint first = 0; first < indexed * 4; first += 4) {
       for (const GLuint corner : {0, 1, 2, 0, 2, 3}) indices.push_back(first + corner);
     }
     fill_buffer<GLuint>(gl, GL_ELEMENT_ARRAY_BUFFER, indices, GL_STATIC_DRAW);
@@ -289,7 +330,7 @@ void Renderer::upload(std::span<const Quad> quads) {
 void Renderer::bind(const Batcher::Batch& batch, const DrawState& state, const Target& target) {
   const Gl& gl = *gl_;
   const Program& program = state.shader == ShaderId::none
-                               ? programs_.for_textures(batch.sampler_count, bool(state.mask))
+                               ? programs_->for_textures(batch.sampler_count, bool(state.mask))
                                : shaders_.program(state);
   gl.UseProgram(program.name);
   if (state.shader != ShaderId::none) shaders_.send(state, target.size, target.bottom_first);

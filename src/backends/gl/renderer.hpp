@@ -26,7 +26,13 @@ class Renderer final : public LastFrame, public PixelReader {
   // With `offscreen`, a framebuffer of its own stands in for the window. Nobody sees that unless
   // it is read, so a frame is put off until then, and the next frame may take its place.
   Renderer(GlLoader load, GlSurface& surface, bool offscreen);
+  // Another one for the same context, with textures and a last frame of its own. `first` must
+  // outlive it.
+  Renderer(Renderer& first, bool offscreen);
   ~Renderer();
+
+  // This also frees the framebuffer that stood in for the window.
+  void set_offscreen(bool offscreen);
 
   TextureStore& textures() { return textures_; }
   ShaderStore& shaders() { return shaders_; }
@@ -42,10 +48,18 @@ class Renderer final : public LastFrame, public PixelReader {
   // Does all three and presents, on a second thread, so that the game can go on to its next frame.
   // It takes what `list` holds. A frame that needs more than drawing is refused, with nothing.
   std::optional<int> draw_ahead(DrawList& list, const Screen& screen);
+  bool has_drawn_ahead() const { return drew_ahead_; }
   // Shows the frame, unless `draw_ahead` took it.
   void present();
   // What was last drawn to the window. It is lost when the window presents it.
   Image read_window();
+
+  // Draws the last frame on the window again, without what was drawn over it.
+  void repeat_frame();
+  // A picture is a copy of the window that stays on the GPU, as a texture of any size.
+  std::unique_ptr<Framebuffer> new_picture(Size size);
+  void copy_window(Framebuffer& picture);
+  std::size_t texture_bytes() const { return textures_.bytes(); }
 
   Size last_frame_size() const override { return taken_screen_.target(); }
   void redraw_last_frame(TextureId target) override;
@@ -85,11 +99,11 @@ class Renderer final : public LastFrame, public PixelReader {
   void bind_texture(std::uint32_t unit, Sampler sampler);
 
   GlSurface& surface_;
-  std::unique_ptr<GlThread> thread_;
-  std::unique_ptr<const Gl> gl_;
+  std::shared_ptr<GlThread> thread_;
+  std::shared_ptr<const Gl> gl_;
   GpuInfo info_;
   GpuTextures textures_;
-  Programs programs_;
+  std::shared_ptr<Programs> programs_;
   GpuShaders shaders_;
   Batcher batcher_;
   bool offscreen_;
@@ -110,7 +124,7 @@ class Renderer final : public LastFrame, public PixelReader {
   std::array<std::uint32_t, 4> samplers_{};  // each Filter, clamped and repeating
   std::uint32_t vertex_buffer_ = 0;
   std::uint32_t slot_buffer_ = 0;
-  std::size_t indexed_quads_ = 0;
+  std::shared_ptr<std::size_t> indexed_quads_ = std::make_shared<std::size_t>();
 };
 
 }  // namespace gmr

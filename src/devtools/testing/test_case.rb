@@ -9,14 +9,22 @@ module GMR
     def initialize(game)
       @game = game
       @__tapped = []
+      @__tapped_in = {}
     end
 
     def step(frames = 1, dt: 1.0 / 60)
       frames.times do
         Internal::TestDriver.step(dt)
-        release(*@__tapped.slice!(0..)) unless @__tapped.empty?
+        release(*(@__tapped_in[Internal::TestDriver.frames] = @__tapped.slice!(0..))) unless @__tapped.empty?
       end
       nil
+    end
+
+    # A helper of the game's own with this name wins.
+    def rewind(*arguments, **keywords, &block)
+      return super if TestCase.instance_method(:rewind).super_method
+
+      __rewind(*arguments)
     end
 
     # One line of an input script, without its frame number. The next frame sees it.
@@ -98,6 +106,17 @@ module GMR
     end
 
     private
+
+    def __rewind(frames)
+      tapped_in = @__tapped_in.dup
+      Internal::TestDriver.rewind(self, frames)
+      return if frames == 0
+
+      frame = Internal::TestDriver.frames
+      @__tapped.clear
+      @__tapped_in = tapped_in.select { |past, _keys| past <= frame }
+      release(*@__tapped_in[frame])
+    end
 
     def __point_of(name)
       widget = UI.find(name)

@@ -48,6 +48,9 @@ void TestDriver::bind(ruby::Vm& vm) {
   ruby::Module(vm, "Internal::TestDriver")
       .function<&TestDriver::send>("queue")
       .function<&TestDriver::step>("step")
+      .function<&TestDriver::rewind>("rewind")
+      .function<&TestDriver::setup_ended>("setup_ended")
+      .function<&TestDriver::frames>("frames")
       .function<&TestDriver::pixel>("pixel")
       .function<&TestDriver::compare>("compare")
       .function<&TestDriver::begin_capture>("begin_capture")
@@ -62,12 +65,23 @@ void TestDriver::step(Engine& engine, double seconds) {
   stepping_ = true;
   const ClearsFlag done(stepping_);
   last_frame_.reset();
-  std::vector<InputEvent> events;
-  for (InputEvent& event : std::exchange(queued_, {})) {
-    if (!engine.vm().service<Desktop>().take(event)) events.push_back(std::move(event));
-  }
-  engine.frame_or_raise(seconds, events);
+  const FrameRecord record{.dt = seconds, .events = std::exchange(queued_, {})};
+  history != nullptr ? history->play(record) : play_test_frame(engine, record);
   has_stepped_ = true;
+}
+
+void TestDriver::rewind(mrb_value test, std::int64_t frames) {
+  if (stepping_) fail(Fault::state, "rewind cannot be called from inside a frame");
+  if (history == nullptr) {
+    fail(
+        Fault::state,
+        "rewind: frames are kept only if the test's file or a helper in test/ has the word rewind");
+  }
+  history->rewind(test, frames);
+  if (frames == 0) return;
+  queued_.clear();
+  last_frame_.reset();
+  has_stepped_ = history->frames() > 0;
 }
 
 const Image& TestDriver::last_frame(Renderer& renderer) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/engine.hpp"
+#include "devtools/testing/test_history.hpp"
 
 namespace gmr {
 
@@ -13,6 +13,12 @@ class TestDriver {
   // Queues an event of an input script for the next frame.
   void send(std::string_view line);
   void step(Engine& engine, double seconds);
+  void rewind(mrb_value test, std::int64_t frames);
+  void setup_ended() const {
+    if (history != nullptr) history->setup_ended();
+  }
+  // How many have been played, if there is a history.
+  std::int64_t frames() const { return history != nullptr ? history->frames() : 0; }
   Color pixel(Renderer& renderer, int x, int y);
   // Compares the last frame with test/screenshots/<name>.png, and says how it differs, if more than
   // `share` of its pixels do.
@@ -20,6 +26,9 @@ class TestDriver {
 
   void begin_capture(Log& log);
   std::string end_capture(Log& log);
+
+  // Null for a test that does not rewind.
+  TestHistory* history = nullptr;
 
  private:
   const Image& last_frame(Renderer& renderer);

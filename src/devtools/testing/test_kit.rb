@@ -44,12 +44,17 @@ module GMR
           tests.map(&:first)
         end
 
+        def set_up(test)
+          setups.each { |block| test.instance_exec(&block) }
+        end
+
         def run(index)
           test = TestCase.new(@main)
-          setups.each { |block| test.instance_exec(&block) }
+          set_up(test)
+          TestDriver.setup_ended
           test.instance_exec(&tests[index].last)
         ensure
-          teardowns.each { |block| test.instance_exec(&block) }
+          teardowns&.each { |block| test.instance_exec(&block) }
         end
       end
     end

@@ -6,6 +6,7 @@
 #include "devtools/testing/test_driver.hpp"
 #include "devtools/tools.hpp"
 #include "engine/game_info.hpp"
+#include "files/disk.hpp"
 #include "files/fs_path.hpp"
 #include "script/call.hpp"
 
@@ -21,6 +22,7 @@ class TestRun {
   TestRun(Host& host, const TestRunDef& def) : host_(host), def_(def) {}
 
   void run_file(const std::string& file) {
+    may_rewind_ = mentions_rewind(file);
     std::size_t index = 0;
     while (run_next(file, index)) ++index;
   }
@@ -50,21 +52,29 @@ class TestRun {
     host_.window.reset();
     host_.desktop = {};
     TestDriver driver(def_.project.root, def_.update);
-    Engine engine(host_, engine_def);
-    engine.start();
-    if (engine.error()) return count_failure(file, "the game does not start", *engine.error());
-
-    ruby::Vm& vm = engine.vm();
-    RClass* kit = vm.module("Internal::TestKit");
-    std::vector<std::string> names;
-    const auto load_error = attempt(engine, [&] {
+    std::unique_ptr<Engine> engine;
+    const auto load_test = [&] {
+      ruby::Vm& vm = engine->vm();
       driver.bind(vm);
-      ruby::call(vm, kit, "install", vm.main());
+      ruby::call(vm, vm.module("Internal::TestKit"), "install", vm.main());
       auto& loader = vm.service<ScriptLoader>();
       if (std::filesystem::exists(to_path(text(def_.project.root, "/", helper_file)))) {
         loader.evaluate_test_file(vm, helper_file);
       }
       loader.evaluate_test_file(vm, file);
+    };
+    std::optional<TestHistory> history;
+    if (may_rewind_) driver.history = &history.emplace(host_, engine_def, engine, load_test);
+    engine = std::make_unique<Engine>(host_, engine_def);
+    engine->start();
+    if (history) history->game_started();
+    if (engine->error()) return count_failure(file, "the game does not start", *engine->error());
+
+    ruby::Vm& vm = engine->vm();
+    RClass* kit = vm.module("Internal::TestKit");
+    std::vector<std::string> names;
+    const auto load_error = attempt(*engine, [&] {
+      load_test();
       names = ruby::from_ruby<std::vector<std::string>>(vm.mrb(), ruby::call(vm, kit, "names"));
     });
     if (load_error) return count_failure(file, "the file does not load", *load_error);
@@ -76,13 +86,13 @@ class TestRun {
     index = next_chosen(index);
     if (index == names.size()) return false;
 
-    const auto error = attempt(engine, [&] { ruby::call(vm, kit, "run", index); });
-    engine.close();
+    const auto error = attempt(*engine, [&] { ruby::call(vm, kit, "run", index); });
+    engine->close();
     if (error && error->class_name == "Internal::TestKit::Skip") {
       ++skipped_;
       log_.print(text("SKIP ", error->place(), ": ", names[index], ": ", error->message, "\n"));
-    } else if (error || engine.error()) {
-      count_failure(file, names[index], error ? *error : *engine.error());
+    } else if (error || engine->error()) {
+      count_failure(file, names[index], error ? *error : *engine->error());
     } else {
       ++passed_;
     }
@@ -98,6 +108,14 @@ class TestRun {
     return error ? std::optional(ErrorReport(*error, def_.project)) : std::nullopt;
   }
 
+  // Keeping history slows every frame, so only a test that may need it pays.
+  bool mentions_rewind(const std::string& file) const {
+    return std::ranges::any_of(def_.project.files_under("test/", ".rb"), [&](const auto& name) {
+      return (name == file || !name.ends_with("_test.rb")) &&
+             read_file(text(def_.project.root, "/", name)).find("rewind") != std::string::npos;
+    });
+  }
+
   bool is_chosen(const std::string& file, const std::string& name) const {
     return file.find(def_.only) != std::string::npos || name.find(def_.only) != std::string::npos;
   }
@@ -111,6 +129,7 @@ class TestRun {
   Host& host_;
   const TestRunDef& def_;
   Log log_;
+  bool may_rewind_ = false;
   int passed_ = 0;
   int failed_ = 0;
   int skipped_ = 0;

@@ -47,13 +47,10 @@ Image letterboxed(const Image& picture, Size size) {
 // It holds each picture until the next is taken, since only then is its length known.
 class Video::Recorder {
  public:
-  Recorder(std::string path, Renderer& renderer)
-      : path_(std::move(path)),
-        renderer_(renderer),
-        encoder_(encoder_for(path_)),
-        timing_(encoder_->timing()) {}
+  explicit Recorder(std::string path)
+      : path_(std::move(path)), encoder_(encoder_for(path_)), timing_(encoder_->timing()) {}
 
-  void add_frame(double seconds, bool is_last, bool shows_error) {
+  void add_frame(Renderer& renderer, double seconds, bool is_last, bool shows_error) {
     seconds = std::min(seconds, longest_frame_seconds);
     if (held_) now_ += seconds;
     end_ = now_ + (shows_error ? error_seconds : seconds);
@@ -62,7 +59,7 @@ class Video::Recorder {
     attempt([&] {
       // A last frame that comes too soon takes the place of the one before.
       if (held_ && is_due) encode_held(ticks_until(now_));
-      held_ = renderer_.read_window();
+      held_ = renderer.read_window();
       if (!size_) size_ = {held_->width, held_->height};
     });
   }
@@ -106,7 +103,6 @@ class Video::Recorder {
   }
 
   std::string path_;
-  Renderer& renderer_;
   std::unique_ptr<Encoder> encoder_;
   Encoder::Timing timing_;
   std::future<void> encoding_;  // after the encoder, since it waits as it is destroyed
@@ -119,15 +115,16 @@ class Video::Recorder {
   bool failed_ = false;
 };
 
-Video::Video(const std::string& path, Host& host, SessionDef& def) {
+Video::Video(const std::string& path, SessionDef& def) {
   if (path.empty()) return;
   try {
-    recorder_ = std::make_unique<Recorder>(path, host.renderer);
+    recorder_ = std::make_unique<Recorder>(path);
   } catch (const Error& error) {
     fail(error.fault(), "--video ", path, ": ", error.what());
   }
   def.before_present = [this](Session& session, double seconds, bool is_last) {
-    recorder_->add_frame(seconds, is_last, session.engine().error().has_value());
+    recorder_->add_frame(session.renderer(), seconds, is_last,
+                         session.engine().error().has_value());
   };
 }
 

@@ -12,7 +12,7 @@ class Video {
  public:
   // Joins the session that `def` will make, unless `path` is empty. Throws if it is already clear
   // that the file cannot be made. A later failure is printed at once, and the game goes on.
-  Video(const std::string& path, Host& host, SessionDef& def);
+  Video(const std::string& path, SessionDef& def);
   ~Video();
 
   // Call once, after the session. Says whether all went well.

@@ -152,6 +152,11 @@ void AudioDevice::open() {
   silent_ = !Device::starts_by_itself;  // Waiting for it lets the first sound be heard whole.
 }
 
+void AudioDevice::close() {
+  device_.reset();
+  silent_ = true;
+}
+
 bool AudioDevice::step(double seconds) {
   if (device_ && device_->take_heard()) {
     unheard_seconds_ = 0;

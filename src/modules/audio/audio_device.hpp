@@ -14,6 +14,7 @@ class AudioDevice {
 
   // Starts to open the default device, unless it has been tried. This does not wait.
   void open();
+  void close();
   // Call once a frame, with its real time. Returns false with no device, an unplugged one, or a
   // browser that waits for the first click, so that no sound is saved up for later.
   bool step(double seconds);

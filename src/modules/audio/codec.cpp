@@ -178,13 +178,14 @@ std::int16_t to_sample(double level) {
   return static_cast<std::int16_t>(std::lrint(std::clamp(level * 32768, -32768.0, 32767.0)));
 }
 
-FileBytes::FileBytes(const std::string& place) : file_(open_file(place)) {
+FileBytes::FileBytes(const Files& files, const std::string& path)
+    : file_(open_file(files.locate(Root::assets, path))) {
   std::fseek(file_.get(), 0, SEEK_END);
   size_ = std::ftell(file_.get());
   std::rewind(file_.get());
   if (size_ > max_held_size) return;
   file_.reset();
-  bytes_ = read_file(place);
+  bytes_ = files.read(Root::assets, path);
   size_ = std::ssize(bytes_);
 }
 

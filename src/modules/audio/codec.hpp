@@ -6,6 +6,7 @@
 #include <string>
 
 #include "files/disk.hpp"
+#include "files/files.hpp"
 
 // What a Decoder needs of each library.
 
@@ -23,7 +24,7 @@ std::int16_t to_sample(double level);
 // plays.
 class FileBytes {
  public:
-  explicit FileBytes(const std::string& place);
+  FileBytes(const Files& files, const std::string& path);
 
   std::size_t read(void* out, std::size_t size);
   // `whence` is as for fseek. Returns false for a place outside the file.

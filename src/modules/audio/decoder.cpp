@@ -47,8 +47,7 @@ const Format* format_of(FileBytes& bytes) {
 
 }  // namespace
 
-Decoder::Decoder(const Files& files, const std::string& path)
-    : bytes_(files.locate(Root::assets, path)) {
+Decoder::Decoder(const Files& files, const std::string& path) : bytes_(files, path) {
   const auto refuse = [&](const auto&... reason) {
     fail(Fault::file, "cannot load the sound \"", path, "\": ", reason...);
   };

@@ -72,8 +72,8 @@ void Director::free_ended() {
   std::erase_if(owned_, [](const auto& voice) { return voice->ended(); });
 }
 
-// If the device comes back, each playing gets a new channel at the point that it has reached.
 void Director::fall_silent() {
+  audible_ = false;
   for (Voice* voice : voices_) voice->playback_.cut();
   if (track != nullptr) track->playback_.cut();
   mixer.clear();

@@ -25,6 +25,8 @@ class Director : public Traceable {
   // `audible` says whether a device is taking sound from the mixer.
   void end_frame(double real_seconds, const Listener& listener, bool audible);
   bool audible() const { return audible_; }
+  // The device has gone. If it comes back, each playing goes on from the point that it has reached.
+  void fall_silent();
 
   double music_volume() const { return music_volume_; }
   double sound_volume() const { return sound_volume_; }
@@ -38,7 +40,6 @@ class Director : public Traceable {
 
  private:
   void free_ended();
-  void fall_silent();
 
   std::vector<Voice*> voices_;  // that have not ended, oldest first
   std::vector<std::unique_ptr<Voice>> owned_;

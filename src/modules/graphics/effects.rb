@@ -44,7 +44,7 @@ module GMR
   end
 
   class Canvas
-    singleton_class.undef_method :load, :from_image
+    singleton_class.undef_method :load, :from_image if respond_to?(:load) # a test that rewinds loads this again
 
     def draw_to
       raise ArgumentError, "Canvas#draw_to: a block is needed" unless block_given?

@@ -52,21 +52,6 @@ Key physical(Key key) {
   }
 }
 
-std::string quote(std::string_view typed) {
-  constexpr std::string_view digits = "0123456789abcdef";
-  std::string out = "\"";
-  for (const char letter : typed) {
-    const auto byte = static_cast<unsigned char>(letter);
-    if (byte < ' ') {
-      out += {'\\', 'x', digits[byte / 16U], digits[byte % 16U]};
-    } else {
-      if (letter == '"' || letter == '\\') out += '\\';
-      out += letter;
-    }
-  }
-  return out + '"';
-}
-
 std::string arguments_of(const InputEvent& event) {
   const std::string pad = event.pad == 0 ? "" : text(" ", event.pad);
   switch (event.kind) {
@@ -243,6 +228,22 @@ std::string ScriptLine::quoted_text() {
   }
   rest_.remove_prefix(1);
   return typed;
+}
+
+std::string quote(std::string_view bytes) {
+  constexpr std::string_view digits = "0123456789abcdef";
+  const bool is_text = is_utf8(bytes);
+  std::string out = "\"";
+  for (const char letter : bytes) {
+    const auto byte = static_cast<unsigned char>(letter);
+    if (byte < ' ' || (byte > '~' && !is_text)) {
+      out += {'\\', 'x', digits[byte / 16U], digits[byte % 16U]};
+    } else {
+      if (letter == '"' || letter == '\\') out += '\\';
+      out += letter;
+    }
+  }
+  return out + '"';
 }
 
 InputEvent parse_input_event(std::string_view line_without_frame) {

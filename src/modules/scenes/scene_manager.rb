@@ -1,4 +1,11 @@
 module GMR
+  module Internal
+    # What the engine holds of the game's state, for the checksum of a recording.
+    def self.state_roots
+      SceneManager.stack
+    end
+  end
+
   # The stack of scenes and the overlays above it. The methods with `__` are the engine's.
   module SceneManager
     @stack = Internal::SceneStack.new

@@ -85,9 +85,12 @@ void JsonStore::flush() {
   if (changed_keys_.empty() && !cleared_) return;
   untried_ = false;
   retry_at_ = real_time() + 1;
-  std::error_code reported_by_write;
-  std::filesystem::create_directories(to_path(files_.folder(Root::data)), reported_by_write);
-  const FolderLock lock(files_.folder(Root::data));
+  std::optional<FolderLock> lock;
+  if (!files_.is_sandboxed()) {
+    std::error_code reported_by_write;
+    std::filesystem::create_directories(to_path(files_.folder(Root::data)), reported_by_write);
+    lock.emplace(files_.folder(Root::data));
+  }
   JsonWriter writer(true);
   writer.begin_object();
   writer.key("version");

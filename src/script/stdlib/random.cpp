@@ -339,6 +339,8 @@ void seed_random(mrb_state* mrb, std::uint64_t seed) {
   mrb_iv_remove(mrb, shared_instance(mrb), big_seed_name(mrb));
 }
 
+std::uint64_t peek_random(mrb_state* mrb) { return Generator(shared(mrb)).word(); }
+
 double random_unit(mrb_state* mrb) { return shared(mrb).below_one(); }
 
 std::int64_t random_between(mrb_state* mrb, std::int64_t low, std::int64_t high) {

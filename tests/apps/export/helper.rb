@@ -4,6 +4,28 @@ require_relative "../../support/cli_case"
 class ExportTest < CliTest
   BUILD = File.dirname(GMR)
 
+  # Its error names all that a replay must get right.
+  CRASHING_GAME = <<~'RUBY'.freeze
+    def init
+      @facts = [Storage.increment(:starts), Time.now.to_s, System.platform, Window.width, Console.enabled?]
+      @balls = Array.new(40) { Transform2D.new(x: rand(100), y: rand) }
+    end
+
+    def update(dt)
+      @balls.each { |ball| ball.x += Math.sin(ball.y += dt) * rand }
+      puts "playing" if Time.frame == 61
+      raise "lost #{@facts.join(' ')} #{Time.frame} #{@balls.sum(&:x)}" if Input.key_pressed?(:q)
+    end
+  RUBY
+
+  def assert_replays(error, recording)
+    assert_match(/checksum/, File.read(recording))
+    replay = gmr("run", "--headless", "--input", recording)
+    assert_equal [1, error], [replay.status, replay.err[/lost .*/]]
+    refute_includes replay.err, "differs"
+    refute_path_exists path("game/data")
+  end
+
   # The one game that every target must play alike: it counts its starts, and rolls seeded dice.
   def make_counter_game(**info)
     write("game/game.json", JSON.generate({ title: "Counter" }.merge(info)))

@@ -55,6 +55,27 @@ class LinuxTest < ExportTest
     assert_equal 1, launch(path("out/counter"), "--headless").status
   end
 
+  def test_an_error_leaves_a_recording_that_reaches_it_again
+    write("game/game.json", '{ "title": "crash" }')
+    script(CRASHING_GAME)
+    export("linux")
+    write "out/game/data/gmr-storage.json", '{"version": 1, "values": {"starts": 4}}'
+    write "keys.txt", "3 key_down grave\n4 key_down f5\n70 key_down q\n"
+    crash = launch(path("out/crash"), "--headless", "--seed", "5", "--input", path("keys.txt"))
+    assert_match(/error\.input .*what was typed/m, File.read(path("out/error.log")))
+    assert_replays crash.err[/lost .*/], path("out/error.input")
+  end
+
+  def test_a_crash_recording_stops_at_its_size_limit
+    write("game/game.json", '{ "title": "big" }')
+    script("def update(_dt)\n  File.read_text('big.txt') if Time.frame == 3\n  raise 'late' if Time.frame == 5\nend\n")
+    export("linux")
+    write "out/game/data/big.txt", "a" * 17_000_000
+    launch(path("out/big"), "--headless")
+    assert_includes File.read(path("out/error.log")), "reached its size limit"
+    assert_operator File.size(path("out/error.input")), :<, 1000
+  end
+
   def test_scripts_load_once_and_in_the_order_that_they_have_as_source
     %w[a.n a main].each { |name| script("puts '#{name}'", "#{name}.rb") }
     write("game/game.json", '{ "title": "order" }')

@@ -59,6 +59,7 @@ class WindowsTest < ExportTest
       record(game)
       replay = wine(TOOL, "run", "Z:#{folder}", "--headless", "--input", "Z:#{path('played.input')}")
       assert_equal expected_result(game), result_in(assert_ran(replay).out), game
+      refute_includes replay.err, "differs", game
     end
   end
 

@@ -116,7 +116,7 @@ TEST(InputScript, NamesTheFileTheLineAndTheCause) {
 }
 
 TEST(InputScript, RefusesANewerFormatAndUtf16) {
-  EXPECT_NE(refusal("# gmr recording, version 2\n").find("newer gmr"), std::string::npos);
+  EXPECT_NE(refusal("# gmr recording, version 3\n").find("newer gmr"), std::string::npos);
   EXPECT_NE(refusal("\xFF\xFE#").find("UTF-16"), std::string::npos);
 }
 

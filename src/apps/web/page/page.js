@@ -2,7 +2,7 @@
 
 class Page {
   constructor() {
-    for (const id of ["canvas", "cover", "progress", "message", "restart", "warning"]) {
+    for (const id of ["canvas", "cover", "progress", "message", "restart", "warning", "report"]) {
       this[id] = document.getElementById(id);
     }
     this.typing = new Typing(this.canvas);
@@ -36,6 +36,12 @@ class Page {
   showError(error) {
     console.error(error);
     this.showEnd(error?.message ?? String(error));
+  }
+
+  // The file is made in the browser, and stays there unless the player saves it.
+  offer(recording) {
+    this.report.firstElementChild.href = URL.createObjectURL(new Blob([recording]));
+    this.report.hidden = false;
   }
 
   warn(text) {

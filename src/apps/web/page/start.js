@@ -51,6 +51,7 @@ async function start(page) {
     // src/apps/web/main.cpp calls these.
     onStarted: () => page.showGame(),
     onFailed: (report) => page.showError(report),
+    onRecording: (recording) => page.offer(recording),
     onQuit: () => page.showEnd("The game has ended."),
     onDataChanged: () => saves.changed(),
     onCaret: (caret) => page.typing.follow(caret),

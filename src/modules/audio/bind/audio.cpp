@@ -39,6 +39,7 @@ class AudioSubsystem final : public Subsystem, public Traceable {
     vm.provide(director_);
     vm.service<Phases>().join("before input", [this](double /*dt*/) { director_.begin_frame(); });
     vm.service<Phases>().join("end of frame", [this](double /*dt*/) { end_frame(); });
+    vm.service<Phases>().join("stage changed", [this](double /*dt*/) { follow_stage(); });
     for (const char* name : {"master", "sound", "music"}) bus_named(name);
   }
 
@@ -150,7 +151,17 @@ class AudioSubsystem final : public Subsystem, public Traceable {
   }
 
   void open_device() {
-    if (!run_.headless) device_.open();
+    wants_device_ = true;
+    if (!run_.headless && !run_.backstage) device_.open();
+  }
+
+  void follow_stage() {
+    if (run_.backstage) {
+      device_.close();
+      director_.fall_silent();
+    } else if (wants_device_) {
+      open_device();
+    }
   }
 
   Bus& bus_named(std::string_view name) { return bus({nullptr, {vm_.symbol(name)}}); }
@@ -199,6 +210,7 @@ class AudioSubsystem final : public Subsystem, public Traceable {
   const Screen& screen_;
   Director director_;
   audio::AudioDevice device_{director_.mixer};
+  bool wants_device_ = false;
   Cache<Sound> sounds_;
   Cache<Music> tracks_;
   std::vector<NamedBus> buses_;  // by index

@@ -57,6 +57,7 @@ std::unique_ptr<Subsystem> bind_core(Vm& vm) {
 
   bind_maths(vm);
   bind_running(vm);
+  bind_wall_clock(vm);
   return nullptr;
 }
 

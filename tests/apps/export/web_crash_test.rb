@@ -1,0 +1,43 @@
+require_relative "browser_helper"
+
+class WebCrashTest < BrowserTest
+  def download_recording
+    browser.execute_cdp("Browser.setDownloadBehavior", behavior: "allow", downloadPath: path("downloads"))
+    browser.find_element(link_text: "Save a recording").click
+    wait_until("the download") { File.size?(path("downloads/error.input")) }
+    path("downloads/error.input")
+  end
+
+  def test_a_crash_in_the_browser_replays_natively
+    browser.execute_cdp("Emulation.setTimezoneOverride", timezoneId: "Asia/Kathmandu")
+    play_in_browser(CRASHING_GAME)
+    wait_for_line "playing"
+    visit
+    wait_for_line "playing"
+    assert js("return report.hidden")
+    browser.action.send_keys("q").perform
+
+    error = last_words[/lost .*/]
+    assert_match(/\Alost 2 .* \+0545 web /, error)
+    assert_includes js("return report.innerText"), "what was typed"
+    assert_replays error, download_recording
+  end
+
+  # Every checksum on the way must be the same here as it was there.
+  def test_each_example_has_the_same_state_natively
+    Dir.glob("#{ROOT}/examples/*/game").each do |game|
+      FileUtils.rm_rf([path("game"), path("out"), path("downloads")])
+      FileUtils.cp_r(game, folder)
+      FileUtils.rm_rf(path("game/data"))
+      script "Input.map(:stop_the_test, :f9)\nInput.on(:stop_the_test) { raise \"lost \#{Time.frame}\" }", "0_stop.rb"
+      export("web")
+      visit
+      wait_for_game
+      browser.action.send_keys(:enter).key_down(:right).key_down(:space).perform
+      wait_frames(40)
+      browser.action.release_actions
+      browser.action.send_keys(:f9).perform
+      assert_replays last_words[/lost .*/], download_recording
+    end
+  end
+end
