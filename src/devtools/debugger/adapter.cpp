@@ -112,7 +112,8 @@ void Adapter::arrived(const debugging::Arrival& arrival) {
   for (Breakpoint* breakpoint : breakpoints_.at(arrival.file, arrival.line)) {
     if (triggers(*breakpoint, stop, arrival)) hits.emplace_back(breakpoint->id);
   }
-  if (hits.empty() && !arrival.ends_step) return;
+  // A condition's Ruby may have used up the interrupt that a message asked for.
+  if (hits.empty() && !arrival.ends_step) return inbox_->wake_if_waiting();
   const char* step_reason =
       conversation_.pause_reason != nullptr ? conversation_.pause_reason : "step";
   dap::StoppedEvent event = stopped_for(hits.empty() ? step_reason : "breakpoint");

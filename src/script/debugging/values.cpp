@@ -273,6 +273,7 @@ std::vector<Member> Values::globals() {
       if (!spelling.starts_with('$') || !std::isalpha(static_cast<unsigned char>(spelling[1]))) {
         continue;
       }
+      if (spelling == "$stdout" || spelling == "$stderr") continue;
       found.push_back({spelling, mrb_gv_get(mrb_, name),
                        [this, name](mrb_value item) { mrb_gv_set(mrb_, name, item); }});
       roots_.add(found.back().value);

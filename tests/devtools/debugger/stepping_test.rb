@@ -165,6 +165,13 @@ class SteppingTest < DebuggerTest
     end
   end
 
+  def test_pause_gets_through_to_a_loop_that_is_busy_with_a_condition
+    debug("puts 'go'\nloop do\n  @n = 1 # :busy\nend\n") { break_at :busy, condition: "2000.times { }.nil?" }
+    event "output"
+    request "pause", threadId: 1
+    assert_equal :busy, stop("pause")
+  end
+
   def test_pause_stops_a_game_that_runs_no_code
     attach listen("@gold = 7\n")
     assert_equal "7", request("evaluate", expression: "@gold")[:result]

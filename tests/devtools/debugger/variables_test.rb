@@ -35,7 +35,7 @@ class VariablesTest < DebuggerTest
     assert_equal(["block in Hero#walk", "Hero#walk", "top level"], stack.map { |it| it[:name] })
     assert_equal ['"Zoë\xff"', '{:gold => 2, "keys" => [1.5, nil]}', "#<Point x=1, y=2>", "#<Hero>"],
                  values(scope("Instance variables")).values_at("@name", "@bag", "@home", "@me")
-    assert_equal "1", values(scope("Globals"))["$score"]
+    assert_equal({ "$score" => "1" }, values(scope("Globals")))
   end
 
   def test_values_open_and_lists_come_in_pages
