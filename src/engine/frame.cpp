@@ -69,7 +69,7 @@ constexpr auto overlay_phases = std::to_array<std::string_view>({
 
 // Outside any frame, when the timeline has paused the game or lets it go on.
 constexpr auto stage_phases = std::to_array<std::string_view>({
-    "stage changed",  // the sound device is closed or opened
+    "stage changed",  // the sound device is closed or opened, and a debugger follows
 });
 
 }  // namespace

@@ -38,9 +38,11 @@ bool Adapter::wait_until_configured() {
 int Adapter::run(Host& host, SessionDef def) {
   host_ = &host;
   report(breakpoints_.set_project(def.engine.project));
-  // A restart ends one engine before it makes the next, whose scripts then run at once.
+  // The timeline's engines replay the past backstage, and one of them may then become the game.
   def.engine.make_tools = [this, make_tools = def.engine.make_tools](Engine& engine) {
-    if (vm_ == nullptr) follow(engine);
+    follow_if_live(engine);
+    engine.vm().service<Phases>().join("stage changed",
+                                       [this, &engine](double /*dt*/) { follow_if_live(engine); });
     return make_tools(engine);
   };
   Session session(host, std::move(def));
@@ -63,7 +65,8 @@ void Adapter::finish(int status) {
   while (conversation_.client != nullptr && real_time() < deadline) serve_next(poll_period);
 }
 
-void Adapter::follow(Engine& engine) {
+void Adapter::follow_if_live(Engine& engine) {
+  if (engine.state().backstage || vm_ == &engine.vm()) return;
   vm_ = &engine.vm();
   debuggee_.follow(*vm_);
   inbox_->set_waker([vm = vm_] { vm->request_interrupt(); });
@@ -84,12 +87,11 @@ void Adapter::attach_if_ready() {
 }
 
 void Adapter::between_frames(Session& session) {
-  if (vm_ != &session.engine().vm()) follow(session.engine());
   serve_all();
   debuggee_.forget_error();
   if (conversation_.pause_reason == nullptr) {
     if (session.engine().error()) debuggee_.cancel_step();
-  } else if (conversation_.frames_since_pause++ > 0 && !is_ending_) {
+  } else if (conversation_.frames_since_pause++ > 0 && !is_ending_ && vm_ != nullptr) {
     // A whole frame has run none of the game's code.
     debugging::Stop stop(debuggee_);
     hold(stop, stopped_for(conversation_.pause_reason));
@@ -106,7 +108,11 @@ void Adapter::interrupted() {
 
 void Adapter::loaded(const std::string& file) { report(breakpoints_.script_loaded(file)); }
 
+// The game goes backstage too, while the timeline is open.
+bool Adapter::is_backstage() const { return vm_->service<RunState>().backstage; }
+
 void Adapter::arrived(const debugging::Arrival& arrival) {
+  if (is_backstage()) return;
   debugging::Stop stop(debuggee_);
   dap::array<dap::integer> hits;
   for (Breakpoint* breakpoint : breakpoints_.at(arrival.file, arrival.line)) {
@@ -145,6 +151,7 @@ bool Adapter::triggers(Breakpoint& breakpoint, debugging::Stop& stop,
 }
 
 void Adapter::raised(bool uncaught) {
+  if (is_backstage()) return;
   if (!conversation_.stops_at_all_errors && !(uncaught && conversation_.stops_at_uncaught_errors)) {
     return;
   }

@@ -51,7 +51,8 @@ class Adapter final : debugging::Debuggee::Listener {
   void arrived(const debugging::Arrival& arrival) override;
   void raised(bool uncaught) override;
   void vm_closing() override;
-  void follow(Engine& engine);
+  void follow_if_live(Engine& engine);
+  bool is_backstage() const;
   void between_frames(Session& session);
   void attach_if_ready();
   bool triggers(Breakpoint& breakpoint, debugging::Stop& stop, const debugging::Arrival& arrival);

@@ -52,6 +52,18 @@ class WindowTest < DebuggerTest
     assert_equal :update, continue
   end
 
+  def test_only_frames_that_are_really_played_stop_after_a_rewind
+    keys = %w[f6 left left left left].each_with_index.map do |key, i|
+      "#{21 + i} key_down #{key}\n#{21 + i} key_up #{key}"
+    end
+    write "keys.txt", [*keys, "30 key_down f6", "30 key_up f6\n"].join("\n")
+    source = "def update(_dt)\n  puts Time.frame # :frame\n  System.quit if Time.frame == 22\nend\n"
+    debug(source, args: %w[--input keys.txt], environment: display) { break_at :frame, logMessage: "{Time.frame}" }
+    assert_equal 0, status
+    assert_equal [[*1..20, *17..22]] * 2, [printed.split.map(&:to_i), printed("console").split.map(&:to_i)]
+    assert_empty printed("stderr")
+  end
+
   def test_a_stopped_window_can_be_closed
     debug GAME, :update, args: [], environment: display
     stop
