@@ -8,7 +8,8 @@ class RigidChaosTest < CliTest
   def play_chaos(seed, wild, *options)
     script "WILD = #{wild}\n#{File.read(File.join(__dir__, 'fixtures/chaos.rb'))}"
     write "chaos.input", "1 seed #{seed}\n1 dt #{[1 / 60.0, 0.007, 0.04][seed % 3]}\n"
-    result = play(nil, "--input", "chaos.input", *options, frames: 400)
+    # A body that is thousands of metres long and spins makes Box2D's steps slow.
+    result = play(nil, "--input", "chaos.input", "--frame-limit", "0", *options, frames: 400)
     assert_equal 0, result.status, "seed #{seed} with #{wild} wild: #{result.err}"
     result.lines
   end
