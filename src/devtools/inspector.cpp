@@ -28,7 +28,45 @@ double milliseconds(double seconds) { return std::round(seconds * 1e5) / 100; }
 
 }  // namespace
 
-void Inspector::draw(Overlay& overlay, std::string_view names, std::string_view values) const {
+Inspector::Inspector(Engine& engine)
+    : vm_(engine.vm()), state_(engine.state()), picker_(vm_, engine.def().project) {
+  vm_.provide(*this);
+  vm_.service<InputTakers>().add(
+      InputTakers::Turn::developer_tools, [this](const InputEvent& event) {
+        if (event.kind == InputEvent::Kind::key_down && event.key == Key::f3) toggle();
+        return false;  // a game may use F3 as well
+      });
+  auto& phases = vm_.service<Phases>();
+  phases.join("file watches", [this](double /*dt*/) { begin_game_frame(); });
+  phases.join("scene draw", [this](double /*dt*/) { picker_.log().close(); });
+  phases.join("inspector", [this](double /*dt*/) {
+    if (!is_shown()) return;
+    picker_.draw(vm_.service<Overlay>());
+    draw_figures(vm_.service<Overlay>());
+  });
+}
+
+void Inspector::toggle() {
+  is_open_ = !is_open_;
+  ruby::call(vm_, vm_.module("Internal"), "inspector_toggled", is_open_);
+}
+
+void Inspector::begin_game_frame() {
+  picker_.forget();
+  picker_.log().turn(shown_for_pause_.value_or(is_open_ && !state_.backstage));
+}
+
+void Inspector::frame_ended(const FrameTimes& times) {
+  history_[recorded_++ % history_.size()] = times;
+  has_watched_frame_ = shown_for_pause_.value_or(picker_.log().is_on());
+  shown_for_pause_.reset();
+}
+
+void Inspector::draw_figures(Overlay& overlay) const {
+  const auto columns = ruby::from_ruby<std::vector<std::string>>(
+      vm_.mrb(), ruby::call(vm_, vm_.module("Internal"), "inspector_columns"));
+  const std::string& names = columns.at(0);
+  const std::string& values = columns.at(1);
   const double width = bar_width * static_cast<double>(history_.size());
   const double left = std::max(margin, overlay.size().x - width - 2 * margin);
   const double right = left + width;

@@ -45,20 +45,14 @@ class DeveloperTools final : public EngineTools {
     vm_.provide(ledger_);
     ruby::Module(vm_, "Internal").function<&ask_to_rewind>("rewind");
     vm_.load_built_in(devtools_bytecode());
-    vm_.service<InputTakers>().add(
-        InputTakers::Turn::developer_tools, [this](const InputEvent& event) {
-          if (event.kind == InputEvent::Kind::key_down && event.key == Key::f3) toggle_inspector();
-          return false;  // a game may use F3 as well
-        });
+    inspector_.emplace(vm_.service<Engine>());
     vm_.service<Phases>().join("file watches", [this](double /*dt*/) {
       if (reloadable_) ruby::call(vm_, vm_.module("Internal::Watch"), "run_due");
-    });
-    vm_.service<Phases>().join("inspector", [this](double /*dt*/) {
-      if (inspector_.shown) draw_inspector();
     });
   }
 
   void before_scripts() override {
+    if (inspector_) inspector_->will_reload();
     if (reloadable_) ledger_.begin(vm_);
   }
   void after_scripts() override {
@@ -87,28 +81,17 @@ class DeveloperTools final : public EngineTools {
   }
   void frame_ended(const FrameTimes& times) override {
     phase_ended("rendering");
-    inspector_.record(times);
+    if (inspector_) inspector_->frame_ended(times);
   }
   void closing() override {
     if (profiler_) vm_.service<Log>().warn(profiler_->report());
   }
 
  private:
-  void toggle_inspector() {
-    inspector_.shown = !inspector_.shown;
-    ruby::call(vm_, vm_.module("Internal"), "inspector_toggled", inspector_.shown);
-  }
-
-  void draw_inspector() {
-    const auto columns = ruby::from_ruby<std::vector<std::string>>(
-        vm_.mrb(), ruby::call(vm_, vm_.module("Internal"), "inspector_columns"));
-    inspector_.draw(vm_.service<Overlay>(), columns.at(0), columns.at(1));
-  }
-
   ruby::Vm& vm_;
   bool reloadable_;
   MethodLedger ledger_;
-  Inspector inspector_;
+  std::optional<Inspector> inspector_;
   std::optional<Profiler> profiler_;
 };
 

@@ -54,7 +54,11 @@ void TimeTravel::take_key(const InputEvent& event) {
       is_playing_ = false;
       break;
     case Key::tab: for_engine_.push_back({.key = Key::tab, .x = shifted ? -1.0 : 1.0}); break;
-    case Key::f3: for_engine_.push_back(event); break;
+    case Key::f3:
+      is_inspecting_ = !is_inspecting_;
+      stills_.drop_from(0);
+      current_frame_ = 0;
+      break;
     default: break;
   }
 }
@@ -67,10 +71,8 @@ void TimeTravel::take_mouse(const InputEvent& event) {
   const Part part = view_.part_at(mouse_);
   if (event.kind == Kind::mouse_down && !dragged_ && part == Part::game) {
     const Vec2 place = view_.to_picture(mouse_);
-    for (const Kind kind : {Kind::mouse_move, Kind::mouse_down, Kind::mouse_up}) {
-      for_engine_.push_back(
-          {.kind = kind, .x = place.x, .y = place.y, .mouse_button = event.mouse_button});
-    }
+    for_engine_.push_back({.kind = Kind::mouse_down, .x = place.x, .y = place.y});
+    if (is_inspecting_) is_playing_ = false;
   } else if (event.kind == Kind::mouse_down && !dragged_ && part != Part::bar) {
     dragged_ = part;
     is_playing_ = false;
@@ -120,20 +122,14 @@ void TimeTravel::mark(std::int64_t one_end, std::int64_t other_end) {
 // Only the developer's tools hear of them, so the game stays as history has it.
 void TimeTravel::give_events_to(Engine& engine) {
   bool has_chosen = false;
-  for (InputEvent event : std::exchange(for_engine_, {})) {
+  for (const InputEvent& event : std::exchange(for_engine_, {})) {
     if (event.key == Key::tab) {
       has_chosen |= path_.choose_next(engine, static_cast<int>(event.x));
-      continue;
-    }
-    if (event.kind == Kind::mouse_down && stretch_) {
+    } else if (is_inspecting_) {
+      Inspector::of(engine).pick(engine.screen().window_to_screen().point({event.x, event.y}));
+    } else if (stretch_) {
       has_chosen |= path_.choose_near(engine, {event.x, event.y});
     }
-    const Vec2 place = engine.screen().window_to_screen().point({event.x, event.y});
-    event.x = place.x;
-    event.y = place.y;
-    engine.vm().protect([&] {
-      engine.vm().service<InputTakers>().offer_to(InputTakers::Turn::developer_tools, event);
-    });
   }
   if (!has_chosen || !stretch_) return;
   // The path is found as an engine plays the loop, so the pictures of it will not do.

@@ -20,9 +20,16 @@ constexpr std::int64_t short_way = 60;
 }  // namespace
 
 Playhead* TimeTravel::playhead_at(std::int64_t frame) {
-  if (frame == last_ && !is_present_outdated_) return &session_.playhead();
+  Playhead& present = session_.playhead();
+  if (frame == last_ && !is_present_outdated_ && !must_replay_to_pick(present)) return &present;
   Playhead* trailer = trailers_->nearest(frame);
   return trailer != nullptr && trailer->position() == frame ? trailer : nullptr;
+}
+
+// The inspector can pick only in a frame that it saw being drawn.
+bool TimeTravel::must_replay_to_pick(Playhead& playhead) const {
+  return is_inspecting_ && wish_ == Wish::stay && playhead.position() <= history_.size() &&
+         !Inspector::of(playhead.engine()).has_watched_frame();
 }
 
 bool TimeTravel::wants_engine() {
@@ -46,6 +53,9 @@ Playhead* TimeTravel::seek(double deadline) {
   Playhead* nearest = trailers_->nearest(cursor_);
   Playhead& trailer = nearest != nullptr ? *nearest : trailers_->add();
   while (trailer.position() < cursor_) {
+    if (trailer.position() + 1 == cursor_) {
+      Inspector::of(trailer.engine()).show_for_pause(is_inspecting_);
+    }
     trailers_->advance(trailer);
     const std::int64_t frame = trailer.position();
     if (stretch_ && frame >= stretch_->first && frame <= stretch_->last) {
@@ -54,12 +64,17 @@ Playhead* TimeTravel::seek(double deadline) {
     const bool is_in_loop = is_playing_ && stretch_ && frame >= stretch_->first;
     const bool is_behind = has_stepped_back_ && cursor_ - frame < frames_kept_behind;
     if (frame < cursor_ && (is_in_loop || is_behind) && stills_.at(frame) == nullptr) {
-      trailer.engine().redraw();
+      redraw(trailer.engine());
       keep_still(trailer);
     }
     if (real_time() > deadline) break;
   }
   return playhead_at(cursor_);
+}
+
+void TimeTravel::redraw(Engine& engine) const {
+  Inspector::of(engine).show_for_pause(is_inspecting_);
+  engine.redraw();
 }
 
 void TimeTravel::keep_still(Playhead& playhead) {
@@ -91,13 +106,17 @@ void TimeTravel::watch(double seconds) {
 void TimeTravel::show() {
   const double began = real_time();
   Playhead* playhead = playhead_at(cursor_);
+  if (playhead != nullptr && must_replay_to_pick(*playhead)) {
+    trailers_->drop_from(cursor_);
+    playhead = nullptr;
+  }
   const bool seeks = playhead == nullptr && wants_engine();
   if (seeks) playhead = seek(began + time_to_seek);
 
   if (playhead != nullptr && (current_frame_ != cursor_ || !for_engine_.empty())) {
     Engine& engine = playhead->engine();
     give_events_to(engine);
-    engine.redraw();
+    redraw(engine);
     take_picture(current_, engine, host_.renderer, std::numeric_limits<std::size_t>::max());
     current_frame_ = playhead->position();
     if (stills_.at(current_frame_) == nullptr) keep_still(*playhead);

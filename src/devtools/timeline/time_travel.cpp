@@ -128,6 +128,7 @@ bool TimeTravel::hold(std::vector<InputEvent>& events, double seconds) {
     if (!rewind_by && !pressed(Key::f6)) return false;
     if (last_ == 0 || !session_.engine().has_started()) return false;
     pause();
+    is_inspecting_ = Inspector::of(session_.engine()).is_shown();
     move_to(last_ - rewind_by.value_or(0));
   } else if (pressed(Key::f5) && !session_.is_replaying()) {
     is_paused_ = false;
@@ -191,6 +192,8 @@ void TimeTravel::play_on() {
   }
   is_paused_ = false;
   chosen.engine().set_backstage(false);
+  Inspector::of(chosen.engine())
+      .show_for_pause(wish_ == Wish::one_more_frame ? std::optional(is_inspecting_) : std::nullopt);
   if (wish_ == Wish::one_more_frame) return;
   stills_.drop_from(0);
   current_ = {};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "devtools/inspector.hpp"
 #include "devtools/timeline/held_input.hpp"
 #include "devtools/timeline/save_journal.hpp"
 #include "devtools/timeline/spare_time.hpp"
@@ -42,8 +43,10 @@ class TimeTravel final : public SessionTools {
 
   // seeking.cpp
   Playhead* playhead_at(std::int64_t frame);
+  bool must_replay_to_pick(Playhead& playhead) const;
   Playhead* seek(double deadline);
   bool wants_engine();
+  void redraw(Engine& engine) const;
   void keep_still(Playhead& playhead);
   void watch(double seconds);
   void show();
@@ -84,6 +87,7 @@ class TimeTravel final : public SessionTools {
   TimelineView view_;
 
   bool is_paused_ = false;
+  bool is_inspecting_ = false;
   // An edit has changed the past of the session's own engine.
   bool is_present_outdated_ = false;
   Wish wish_ = Wish::stay;

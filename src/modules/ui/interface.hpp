@@ -47,6 +47,7 @@ class Interface : public Traceable {
 
   const Style& theme() const { return theme_; }
   void set_theme(const Style& theme);
+  DrawWatcher* draw_watcher() const { return services_.graphics.watcher; }
   bool mouse_is_over() const { return pointers_.mouse_is_over_ui(); }
 
   void trace(Tracer& tracer) const override;

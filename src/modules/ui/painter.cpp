@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/utf8.hpp"
+#include "modules/graphics/draw_watcher.hpp"
 #include "modules/ui/widget_parts.hpp"
 
 namespace gmr::ui {
@@ -38,6 +39,10 @@ std::size_t bytes_in(std::string_view text, int code_points) {
   std::string_view rest = text;
   for (int i = 0; i < code_points && !rest.empty(); ++i) take_character(rest);
   return text.size() - rest.size();
+}
+
+void tell_watcher(const Graphics& graphics, NodeKey painted) {
+  if (graphics.watcher != nullptr) graphics.watcher->painting(painted);
 }
 
 class Clip {
@@ -88,9 +93,11 @@ void Painter::draw(Node& node) {
   const bool is_carried = context_.feedback.carried == node.key;
   const double opacity = is_ghost_ ? 0.85 : node.disabled || is_carried ? disabled_opacity : 1;
   brush_.opacity = node.is_container() && !is_carried && !is_ghost_ ? 1 : opacity;
+  tell_watcher(context_.graphics, node.key);
   draw_background(node, state);
   if (node.is_container()) {
     draw_children(node);
+    tell_watcher(context_.graphics, node.key);
   } else {
     draw_content(node, state);
   }
@@ -104,6 +111,7 @@ void Painter::draw(Node& node) {
         state == State::hovered ? node.style->color.faded(0.12) : node.style->accent.faded(0.35));
   }
   if (!is_ghost_) draw_rings(node);
+  tell_watcher(context_.graphics, 0);
 }
 
 void Painter::draw_children(Node& node) {
@@ -316,7 +324,9 @@ void Painter::draw_custom(const Node& node) {
   rect.y += brush_.offset.y;
   // Its own pass keeps what it draws in place, whatever its layers.
   context_.graphics.new_pass();
+  tell_watcher(context_.graphics, 0);
   context_.draw_custom(node, rect);
+  tell_watcher(context_.graphics, node.key);
   context_.graphics.leave_cameras();
   context_.graphics.new_pass();
   context_.graphics.place(Vec2{});

@@ -1,3 +1,4 @@
+#include "modules/graphics/draw_watcher.hpp"
 #include "modules/graphics/sprite.hpp"
 #include "modules/text/text.hpp"
 #include "modules/ui/bind/options.hpp"
@@ -42,7 +43,9 @@ using MaybeBlock = std::optional<Block>;
 class Opened {
  public:
   Opened(Interface& interface, const ui::Declaration& declaration)
-      : node(interface.builder.open(declaration)), builder_(interface.builder) {}
+      : node(interface.builder.open(declaration)), builder_(interface.builder) {
+    if (DrawWatcher* watcher = interface.draw_watcher()) watcher->declared(node.key);
+  }
   Opened(const Opened&) = delete;
   Opened& operator=(const Opened&) = delete;
   ~Opened() { builder_.close(); }
