@@ -71,6 +71,16 @@ class MonkeyTest < CliTest
     refute_path_exists path("monkey.input")
   end
 
+  def test_the_script_repeats_the_error_whatever_the_real_saves_hold
+    write "game/data/skip.txt", "mine"
+    found(<<~RUBY, "fresh")
+      def init = @fresh = !File.exists?("skip.txt").tap { File.write_text("skip.txt", "") }
+      def update(_dt) = @fresh && Input.key_pressed?(:a) && raise("fresh")
+    RUBY
+    assert_equal "mine", File.read(path("game/data/skip.txt"))
+    assert_equal 1, gmr("run", "--headless", "--input", "monkey.input").status
+  end
+
   def test_keys_that_are_polled_only_while_another_is_held
     lines = found("def update(_) = Input.key_down?([:keypad_7]) && Input.key_pressed?('5') && raise('chord')", "chord",
                   frames: 3000)

@@ -43,6 +43,7 @@ struct Finding {
   Finding(Play its_play, const Trial& trial)
       : play(std::move(its_play)),
         error(*trial.error()),
+        readings(trial.readings()),
         failed_to_quit(trial.failed_to_quit()),
         slowest_frame(trial.slowest_frame()) {
     play.stop_at(trial.frames());
@@ -50,6 +51,7 @@ struct Finding {
 
   Play play;
   ErrorReport error;
+  std::string readings;
   bool failed_to_quit;
   double slowest_frame;
 };
@@ -197,10 +199,7 @@ class Monkey {
     for (const std::string& line : lines) test += text("  ", line, "\n");
     log_.print(test + "end\n");
 
-    write_file(
-        def_.output,
-        as_input_script(found.play, text("gmr monkey --seed ", std::to_string(seed_), " found a ",
-                                         error.class_name, " in frame ", found.play.frames, ".")));
+    write_file(def_.output, as_input_script(found.play, found.readings));
     log_.warn(text("\nThat is ", size_of(found.play), ". To watch it, give `gmr run` --input ",
                    def_.output));
   }

@@ -5,6 +5,7 @@
 #include "base/real_time.hpp"
 #include "devtools/monkey/play.hpp"
 #include "devtools/tools.hpp"
+#include "modules/input/input_script.hpp"
 
 namespace gmr::monkey {
 
@@ -15,7 +16,13 @@ Trial::Trial(Host& host, EngineDef def, FunctionRef<void(ruby::Vm&)> prepare) {
   def.project.data_folder = data_.path();
   add_developer_tools(def);
   host.window.reset();
-  host.desktop = {};
+  def.surroundings = &surroundings_;
+  surroundings_.readings.on = true;
+  surroundings_.readings.on_reading = [this](const Reading& reading, bool /*replayed*/) {
+    readings_ += InputRecorder::reading(std::max<std::int64_t>(frames_, 1), reading);
+    return true;
+  };
+  surroundings_.begin_frame({}, false);
   engine_.emplace(host, std::move(def));
   if (error()) return;
   vm().service<Log>().capture = &output_;
@@ -26,7 +33,8 @@ Trial::Trial(Host& host, EngineDef def, FunctionRef<void(ruby::Vm&)> prepare) {
 }
 
 void Trial::step(std::span<const InputEvent> events) {
-  ++frames_;
+  // The start of the game is part of frame 1.
+  if (++frames_ > 1) surroundings_.begin_frame({}, false);
   output_.clear();
   const double began = real_time();
   engine_->frame(frame_seconds, events);

@@ -21,13 +21,17 @@ class Trial {
   std::int64_t frames() const { return frames_; }
   // In real seconds, among the frames that had no error.
   double slowest_frame() const { return slowest_frame_; }
+  // What the game has read from outside, such as that it has no saves, as lines of a recording.
+  const std::string& readings() const { return readings_; }
   ruby::Vm& vm() { return engine_->vm(); }
 
  private:
   ScratchFolder data_;
   std::string output_;
-  std::optional<Engine> engine_;
+  std::string readings_;
   std::int64_t frames_ = 0;
+  Surroundings surroundings_;
+  std::optional<Engine> engine_;
   double slowest_frame_ = 0;
   bool failed_to_quit_ = false;
 };

@@ -60,13 +60,16 @@ std::string ruby_symbol(std::string_view name) {
   return is_plain ? text(":", name) : text(":", ruby_string(name));
 }
 
-std::string as_input_script(const Play& play, std::string_view comment) {
-  std::string out = text("# ", comment, "\n1 seed 0\n1 dt ", frame_seconds, "\n");
+std::string as_input_script(const Play& play, std::string_view readings) {
+  std::string out =
+      text(InputRecorder::header(0), InputRecorder::frame(1, frame_seconds, {}), readings);
   Schedule schedule;
   for (const Move& move : play.moves) schedule.add(move);
   for (std::int64_t frame = 1; frame <= play.frames; ++frame) {
     for (const InputEvent& event : schedule.take(frame)) out += InputRecorder::event(frame, event);
   }
+  // A recording ends with the last frame that it names.
+  if (play.frames > 1) out += InputRecorder::frame(play.frames, frame_seconds, {});
   return out;
 }
 
