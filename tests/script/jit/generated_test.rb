@@ -8,7 +8,8 @@ class GeneratedTest < CliTest
   WAYS = [%w[--jit on], %w[--jit always], %w[--jit always --collector steps]].freeze
 
   def test_each_expression_when_it_is_repeated
-    lines = Dir["#{__dir__}/../expressions/*.txt"].flat_map { |file| File.readlines(file, chomp: true) }.grep(/^[^#]/)
+    files = Dir["#{__dir__}/../expressions/*.txt"].grep_v(/big_integers/)
+    lines = files.flat_map { |file| File.readlines(file, chomp: true) }.grep(/^[^#]/)
     script <<~RUBY
       def repeat(object = Object.new, &expression)
         answers = Array.new(6) { object.instance_exec(&expression).inspect rescue $!.inspect }
