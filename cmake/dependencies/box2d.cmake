@@ -21,5 +21,8 @@ if(EMSCRIPTEN)  # where size counts for more
 else()
   target_compile_options(box2d PRIVATE $<$<CONFIG:Release>:-O3>)
 endif()
+if(MINGW)  # GCC would join sinf and cosf into sincosf, whose object in MinGW has a second `sincos`
+  target_compile_options(box2d PRIVATE -fno-builtin-sinf -fno-builtin-cosf)
+endif()
 target_link_libraries(box2d PUBLIC musl_sincosf)
 gmr_offer(box2d LINK box2d)

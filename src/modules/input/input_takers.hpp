@@ -31,12 +31,6 @@ class InputTakers {
                        [&](const auto& entry) { return entry.second(event); });
   }
 
-  // The same, but only those of one turn are asked.
-  bool offer_to(Turn turn, const InputEvent& event) const {
-    const auto [first, last] = takers_.equal_range(turn);
-    return std::any_of(first, last, [&](const auto& entry) { return entry.second(event); });
-  }
-
  private:
   std::multimap<Turn, Taker> takers_;
 };
