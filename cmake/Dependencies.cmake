@@ -9,6 +9,11 @@ set(GMR_DEPENDENCY_FLAGS "-ffunction-sections -fdata-sections" CACHE STRING
     "Compiler flags for every third-party library")
 set(GMR_COMPILER_KEY
     "${CMAKE_SYSTEM_NAME} ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} ${GMR_DEPENDENCY_FLAGS}")
+if(APPLE)  # Every library's own build reads this.
+  set(ENV{MACOSX_DEPLOYMENT_TARGET} "${CMAKE_OSX_DEPLOYMENT_TARGET}")
+  string(APPEND GMR_COMPILER_KEY " ${CMAKE_SYSTEM_PROCESSOR} ${CMAKE_OSX_DEPLOYMENT_TARGET}")
+endif()
+set(ENV{CMAKE_POLICY_VERSION_MINIMUM} 3.5)  # or CMake 4 refuses Oniguruma's project
 
 # Builds and installs a CMake project with the options given, and sets `<name>_PREFIX`.
 function(gmr_build name)

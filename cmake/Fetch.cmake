@@ -84,6 +84,10 @@ function(gmr_unpack name folder)
             git clone --filter=blob:none --no-checkout "${GMR_PIN_${name}_GIT}" "${folder}")
     gmr_run("check out ${name}" "${folder}.log"
             git -C "${folder}" checkout "${GMR_PIN_${name}_TAG}")
+    separate_arguments(command UNIX_COMMAND "${GMR_PIN_${name}_AFTER_CLONE}")
+    if(command)
+      gmr_run("complete ${name}" "${folder}.log" "${CMAKE_COMMAND}" -E chdir "${folder}" ${command})
+    endif()
   endif()
 endfunction()
 

@@ -17,7 +17,7 @@ install(FILES "${GMR_RUNTIME_FOLDER}/LICENSES.txt" DESTINATION share/doc/gmr REN
 
 # This build's runtime, and those of the other presets that have been built by then.
 install(DIRECTORY "${GMR_RUNTIME_FOLDER}" DESTINATION share/gmr/runtimes USE_SOURCE_PERMISSIONS)
-foreach(program release/runtimes/linux/player web/runtimes/web/gmr.wasm
+foreach(program release/runtimes/linux/player release/runtimes/macos/player web/runtimes/web/gmr.wasm
         windows/runtimes/windows/player.exe)
   get_filename_component(folder "${PROJECT_SOURCE_DIR}/build/${program}" DIRECTORY)
   if(NOT folder MATCHES "/${GMR_PLATFORM}$")
@@ -47,7 +47,7 @@ endif()
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-    "Runs games with hot reload, tests them, and exports them to the web, Linux and Windows.")
+    "Runs games with hot reload, tests them, and exports them to the web, Linux, Windows and macOS.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are loaded at run time, where dpkg cannot see them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS

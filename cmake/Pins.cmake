@@ -3,16 +3,16 @@
 # PACKAGE and SHA256 name a Debian source package and the hash of its upstream tarball. The hash is
 # the pin, because Debian's own revision moves with every update. SUITE is Debian's stable release
 # unless it is given. GIT and TAG name the same release, for systems without apt and for when Debian
-# no longer serves it.
+# no longer serves it. AFTER_CLONE is a command that adds what the tarball has and a clone lacks.
 
 set(GMR_DEBIAN_SUITE trixie)
 
 function(gmr_pin name)
-  cmake_parse_arguments(PIN "" "SUITE;PACKAGE;SHA256;GIT;TAG" "" ${ARGN})
+  cmake_parse_arguments(PIN "" "SUITE;PACKAGE;SHA256;GIT;TAG;AFTER_CLONE" "" ${ARGN})
   if(NOT PIN_SUITE)
     set(PIN_SUITE ${GMR_DEBIAN_SUITE})
   endif()
-  foreach(field SUITE PACKAGE SHA256 GIT TAG)
+  foreach(field SUITE PACKAGE SHA256 GIT TAG AFTER_CLONE)
     set(GMR_PIN_${name}_${field} "${PIN_${field}}" PARENT_SCOPE)
   endforeach()
 endfunction()
@@ -22,10 +22,12 @@ gmr_pin(mruby PACKAGE mruby
   GIT https://github.com/mruby/mruby TAG 3.3.0)
 gmr_pin(prism SUITE forky PACKAGE ruby-prism
   SHA256 a02e3698cd3c905eb9d19123d5e1e67375fc1b82035c0aa2708d2215d05367c5
-  GIT https://github.com/ruby/prism TAG v1.9.0)
+  GIT https://github.com/ruby/prism TAG v1.9.0
+  AFTER_CLONE "ruby templates/template.rb")
 gmr_pin(sljit PACKAGE pcre2  # which carries it in deps/
   SHA256 8d28d7f2c3b970c3a4bf3776bcbb5adfc923183ce74bc8df1ebaad8c1985bd07
-  GIT https://github.com/PCRE2Project/pcre2 TAG pcre2-10.46)
+  GIT https://github.com/PCRE2Project/pcre2 TAG pcre2-10.46
+  AFTER_CLONE "git submodule update --init deps/sljit")
 gmr_pin(sdl PACKAGE libsdl3
   SHA256 dede2b1f08d2a7c6c5ec558258de75c846c5e3ea5e5687f8b2f9d896c8467335
   GIT https://github.com/libsdl-org/SDL TAG release-3.2.10)

@@ -31,8 +31,8 @@ debian_packages() {
 
 homebrew_packages() {
   case $1 in
-    build) echo ccache cmake ninja ;;
-    test) echo googletest google-benchmark ;;
+    build) echo ccache cmake ninja ruby ;;
+    test) echo coreutils googletest google-benchmark ;; # coreutils for `timeout`
     format) echo clang-format ;;
     node) echo node ;;
     web) echo emscripten ;;

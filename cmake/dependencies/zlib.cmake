@@ -9,3 +9,11 @@ target_include_directories(zlib SYSTEM PUBLIC "${zlib_SOURCE}")
 target_compile_definitions(zlib PUBLIC ZLIB_CONST)
 target_compile_options(zlib PRIVATE -w)
 gmr_offer(zlib LINK zlib)
+
+# zlib's own reader of zip archives, for packed assets.
+add_library(minizip STATIC "${zlib_SOURCE}/contrib/minizip/unzip.c" "${zlib_SOURCE}/contrib/minizip/ioapi.c")
+target_include_directories(minizip SYSTEM PUBLIC "${zlib_SOURCE}/contrib/minizip")
+target_compile_definitions(minizip PRIVATE $<$<NOT:$<PLATFORM_ID:Windows>>:IOAPI_NO_64>)
+target_compile_options(minizip PRIVATE -w -ffunction-sections)
+target_link_libraries(minizip PUBLIC zlib)
+gmr_offer(minizip LINK minizip)

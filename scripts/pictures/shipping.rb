@@ -1,7 +1,8 @@
 test "shipping" do
   exports = { "web" => "index.html  gmr.js  gmr.wasm  game.data",
               "linux" => "moon-miner  game/",
-              "windows" => "moon-miner.exe  game/" }
+              "windows" => "moon-miner.exe  game/",
+              "macos" => "Moon Miner.app" }
 
   figure "shipping", 208 do
     panel(12, 12, 180, 184)
@@ -17,11 +18,11 @@ test "shipping" do
     chip("a runtime", 228, 164, 116, BLUE)
     arrow([286, 162], [286, 124], BLUE)
     exports.each_with_index do |(target, files), i|
-      y = 12 + i * 64
-      arrow([346, 96 + i * 8], [386, y + 28])
-      panel(388, y, 320, 56)
-      label("dist/#{target}", 400, y + 17, GOLD, align: :left)
-      note(files, 400, y + 39, :white)
+      y = 10 + i * 48
+      arrow([346, 92 + i * 8], [386, y + 22])
+      panel(388, y, 320, 44)
+      label("dist/#{target}", 400, y + 13, GOLD, align: :left)
+      note(files, 400, y + 32, :white)
     end
   end
 end

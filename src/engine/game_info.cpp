@@ -17,8 +17,8 @@ namespace {
 constexpr const char* info_file = "game.json";
 constexpr int info_format = 1;
 constexpr std::size_t longest_name = 100;
-constexpr std::array<std::string_view, 6> info_keys{"title", "id",     "version",
-                                                    "icon",  "strict", "format"};
+constexpr std::array<std::string_view, 8> info_keys{"title",  "id",   "version", "icon",
+                                                    "strict", "pack", "saves",   "format"};
 
 bool is_letter(unsigned char c) { return c >= 0x80 || std::isalnum(c) != 0; }
 
@@ -34,6 +34,14 @@ bool flag_of(std::string_view key, JsonValue value) {
     fail(Fault::file, info_file, ": \"", key, "\" must be true or false");
   }
   return value.boolean();
+}
+
+bool names_user(JsonValue saves) {
+  const std::string_view place = saves.kind() == JsonValue::Kind::string ? saves.string() : "";
+  if (place != "user" && place != "game") {
+    fail(Fault::file, info_file, R"(: "saves" must be "user" or "game")");
+  }
+  return place == "user";
 }
 
 // For what becomes part of a file's name.
@@ -64,7 +72,7 @@ Image read_icon(const Files& game, const std::string& path) {
 [[noreturn]] void fail_on_key(std::string_view key) {
   const std::string_view guess = nearest(key, info_keys);
   fail(Fault::file, info_file, ": unknown key \"", key, "\"; ",
-       guess.empty() ? "it takes title, id, version, icon and strict"
+       guess.empty() ? "it takes title, id, version, icon, strict, pack and saves"
                      : text("did you mean \"", guess, "\"?"));
 }
 
@@ -91,6 +99,8 @@ GameInfo GameInfo::read(const Project& project) {
     if (key == "version") info.version = name_of(key, value);
     if (key == "icon") info.icon = read_icon(game, string_of(key, value));
     if (key == "strict") info.strict = flag_of(key, value);
+    if (key == "pack") info.pack = flag_of(key, value);
+    if (key == "saves") info.saves_with_user = names_user(value);
     if (std::find(info_keys.begin(), info_keys.end(), key) == info_keys.end()) fail_on_key(key);
   });
   return info;
@@ -118,8 +128,10 @@ std::string GameInfo::to_json() const {
   put("id", id);
   put("version", version);
   put("icon", icon ? icon_file : "");
-  if (strict) {
-    json.key("strict");
+  put("saves", saves_with_user ? "user" : "");
+  for (const auto& [key, is_set] : {std::pair{"strict", strict}, std::pair{"pack", pack}}) {
+    if (!is_set) continue;
+    json.key(key);
     json.boolean(true);
   }
   json.end_object();
@@ -146,6 +158,20 @@ std::string GameInfo::name() const {
   const bool is_device =
       is_port || name == "con" || name == "prn" || name == "aux" || name == "nul";
   return is_device || name == "game" ? "play-" + name : name;
+}
+
+std::array<std::uint16_t, 4> GameInfo::version_numbers() const {
+  std::array<std::uint16_t, 4> numbers{};
+  std::size_t part = 0;
+  for (std::size_t i = version.find_first_of("0123456789"); i < version.size(); ++i) {
+    const char c = version[i];
+    if (c >= '0' && c <= '9') {
+      numbers[part] = static_cast<std::uint16_t>(std::min(numbers[part] * 10 + (c - '0'), 0xFFFF));
+    } else if (c != '.' || ++part == numbers.size()) {
+      break;
+    }
+  }
+  return numbers;
 }
 
 void GameInfo::apply_to(Window& window) const {

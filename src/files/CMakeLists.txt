@@ -1,1 +1,1 @@
-gmr_part(USES base LIBRARIES dep::harfbuzz dep::libwebp dep::stb dep::yyjson dep::zlib)
+gmr_part(USES base LIBRARIES dep::harfbuzz dep::libwebp dep::minizip dep::stb dep::yyjson dep::zlib)

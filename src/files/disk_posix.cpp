@@ -53,6 +53,10 @@ bool fill(int file, std::string_view bytes) {
     if (written < 0 && errno != EINTR) return false;
     if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
   }
+#ifdef __APPLE__
+  // There, fsync lets the drive store the rename before the bytes.
+  if (::fcntl(file, F_BARRIERFSYNC) == 0) return true;
+#endif
   return ::fsync(file) == 0;
 }
 

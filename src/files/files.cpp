@@ -6,6 +6,7 @@
 #include "files/composed_name.hpp"
 #include "files/disk.hpp"
 #include "files/fs_path.hpp"
+#include "files/pack.hpp"
 
 namespace gmr {
 namespace {
@@ -26,18 +27,26 @@ std::string other_case(std::string name) {
   return name;
 }
 
+std::optional<PackedPath> in_pack(const fs::path& path) { return PackedPath::of(from_path(path)); }
+
 // True for a broken link too.
 bool is_there(const fs::path& path) {
+  if (const auto packed = in_pack(path)) return packed->is_file() || packed->is_folder();
   std::error_code error;
   return fs::exists(fs::symlink_status(path, error));
 }
 
+// Of something that is there.
 fs::file_status status_of(const fs::path& path) {
+  if (const auto packed = in_pack(path)) {
+    return fs::file_status(packed->is_file() ? fs::file_type::regular : fs::file_type::directory);
+  }
   std::error_code error;
   return fs::status(path, error);
 }
 
 std::vector<std::string> names_in(const fs::path& folder) {
+  if (const auto packed = in_pack(folder)) return packed->names();
   std::vector<std::string> names;
   std::error_code error;
   for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
@@ -70,6 +79,7 @@ std::string entry_for(const fs::path& folder, const std::string& name) {
 }
 
 bool is_inside(const std::string& real_root, const fs::path& path) {
+  if (in_pack(path)) return true;  // a pack has no links
   const std::string real = real_path(from_path(path));
   return !real.empty() &&
          (real + '/').starts_with(real_root.ends_with('/') ? real_root : real_root + '/');
@@ -202,7 +212,9 @@ std::string Files::locate(Root root, std::string_view path) const {
 }
 
 std::string Files::read(Root root, std::string_view path) const {
-  return read_file(locate(root, path));
+  const std::string place = locate(root, path);
+  const auto packed = PackedPath::of(place);
+  return packed ? packed->read() : read_file(place);
 }
 
 bool Files::exists(Root root, std::string_view path) const {

@@ -14,6 +14,7 @@ namespace {
 
 Target target_named(const std::string& name) {
   if (name == "web") return Target::web;
+  if (name == "macos") return Target::macos;
   return name == "windows" ? Target::windows : Target::linux_desktop;
 }
 
@@ -32,12 +33,17 @@ std::string default_folder(const Project& project, const std::string& target) {
 
 std::string runtime_folder(const std::string& target) {
   const std::string bin = executable_folder();
-  const std::string preset = target == "linux" ? "release" : target;
+  const std::string preset = target == "linux" || target == "macos" ? "release" : target;
   // Installed; made by the same build as this program; made by the build folder beside it.
   for (const std::string& folder :
        {text(bin, "../share/gmr/runtimes/", target), text(bin, "runtimes/", target),
         text(bin, "../", preset, "/runtimes/", target)}) {
     if (!real_path(folder + runtime_file(target_named(target))).empty()) return folder;
+  }
+  if (target == "macos") {
+    fail(Fault::file, "this gmr has no runtime for macos. On a Mac, `./dev build` in gmr's source ",
+         "folder makes it, as does the GitHub Actions workflow there.\n",
+         "Copy the folder build/release/runtimes/macos to ", bin, "runtimes/macos.");
   }
   fail(Fault::file, "this gmr has no runtime for ", target,
        ". In gmr's source folder, `./dev build ", preset, "` makes it",

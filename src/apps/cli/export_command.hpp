@@ -5,7 +5,7 @@
 namespace gmr::cli {
 
 struct ExportOptions {
-  std::string target;  // web, linux or windows
+  std::string target;  // web, linux, windows or macos
   std::string path = ".";
   // Empty for dist/<target> in the project.
   std::string folder;

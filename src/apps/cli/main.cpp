@@ -212,7 +212,7 @@ Action define_export(CLI::App& command) {
   const auto options = std::make_shared<ExportOptions>();
   command.add_option("TARGET", options->target, "Where the game is to run")
       ->required()
-      ->check(CLI::IsMember({"web", "linux", "windows"}));
+      ->check(CLI::IsMember({"web", "linux", "windows", "macos"}));
   command.add_option("PATH", options->path, path_help);
   command
       .add_option("-o,--output", options->folder,

@@ -3,14 +3,17 @@
 #include <iomanip>
 #include <sstream>
 
-#include "apps/export/exe_icon.hpp"
+#include "apps/export/app_bundle.hpp"
+#include "apps/export/exe_resources.hpp"
 #include "apps/export/web_page.hpp"
+#include "apps/export/zip.hpp"
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "engine/error_report.hpp"
 #include "files/disk.hpp"
 #include "files/files.hpp"
 #include "files/folder_walk.hpp"
+#include "files/pack.hpp"
 #include "script/compiler.hpp"
 
 namespace gmr {
@@ -56,13 +59,15 @@ void add_scripts(Bundle& files, const Project& project) {
   }
 }
 
-void add_assets(Bundle& files, const Project& project) {
+// Their paths are from the assets folder.
+Bundle read_assets(const Project& project) {
   // A lone script reads whatever lies beside it, which could be anything that its author owns.
   if (project.assets_folder == project.root) {
     Log().warn(
         "note: only the script is exported. Files that it reads belong in assets/ beside it.");
-    return;
+    return {};
   }
+  Bundle files;
   const Files resolver(project.assets_folder, "");
   for (const std::string& path : files_below(project.assets_folder)) {
     std::string place;
@@ -72,20 +77,39 @@ void add_assets(Bundle& files, const Project& project) {
       Log().warn(text("warning: left out an asset that the game cannot load: ", error.what()));
       continue;
     }
-    files.push_back({"game/assets/" + path, read_file(place)});
+    files.push_back({path, read_file(place)});
   }
+  return files;
+}
+
+// Not compressed, so that music can be streamed from it.
+BundleFile make_pack(const Bundle& assets) {
+  BundleFile pack{text("game/", GameInfo::pack_file), zip(assets, Packing::stored)};
+  if (std::ssize(pack.bytes) > max_pack_size) {
+    fail(Fault::range, R"(game.json: the assets are over the limit of 2 GB for "pack")");
+  }
+  return pack;
 }
 
 // The game/ folder of every export. It is made from a list, so saves and tests cannot get in.
-Export pack_game(const Project& project) {
+Export gather_game(const Project& project, Target target) {
   try {
     Export game{GameInfo::read(project)};
-    game.files.push_back({"game/game.json", game.info.to_json()});
     if (game.info.icon) {
       game.files.push_back({text("game/", GameInfo::icon_file), encode_png(*game.info.icon)});
     }
     add_scripts(game.files, project);
-    add_assets(game.files, project);
+    Bundle assets = read_assets(project);
+    // A page has its assets in one file as it is.
+    if (target == Target::web || assets.empty()) game.info.pack = false;
+    if (game.info.pack) {
+      game.files.push_back(make_pack(assets));
+    } else {
+      for (BundleFile& asset : assets) {
+        game.files.push_back({"game/assets/" + asset.path, std::move(asset.bytes)});
+      }
+    }
+    game.files.push_back({"game/game.json", game.info.to_json()});
     return game;
   } catch (const Error& error) {
     throw BrokenGame(error.what());
@@ -95,18 +119,22 @@ Export pack_game(const Project& project) {
 }  // namespace
 
 Export make_export(const Project& project, Target target, const std::string& runtime_folder) {
-  Export result = pack_game(project);
+  Export result = gather_game(project, target);
   auto& [info, files] = result;
+  const BundleFile licences{"LICENSES.txt", read_file(runtime_folder + "/LICENSES.txt")};
   if (target == Target::web) {
     files = make_web_page(info, files, runtime_folder);
   } else if (target == Target::windows) {
     std::string program = read_file(runtime_folder + "/player.exe");
-    if (info.icon) replace_exe_icon(program, *info.icon);
+    fill_exe_resources(program, info);
     files.push_back({info.name() + ".exe", std::move(program), true});
+  } else if (target == Target::macos) {
+    files.push_back(licences);  // players drag the application away by itself
+    files = make_app_bundle(info, read_file(runtime_folder + "/player"), std::move(files));
   } else {
     files.push_back({info.name(), read_file(runtime_folder + "/player"), true});
   }
-  files.push_back({"LICENSES.txt", read_file(runtime_folder + "/LICENSES.txt")});
+  files.push_back(licences);
   return result;
 }
 

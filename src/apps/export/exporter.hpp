@@ -9,7 +9,7 @@
 
 namespace gmr {
 
-enum class Target : std::uint8_t { web, linux_desktop, windows };
+enum class Target : std::uint8_t { web, linux_desktop, windows, macos };
 
 // A fault in the game, as opposed to in the call or the tool.
 class BrokenGame : public std::runtime_error {

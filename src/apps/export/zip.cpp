@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <new>
 
+#include "apps/export/little_endian.hpp"
 #include "base/error.hpp"
 
 namespace gmr {
@@ -21,9 +22,10 @@ constexpr int first_of_january_2000 = (20 << 9) | (1 << 5) | 1;
 // A field with every bit set would announce the 64-bit extension.
 void put(std::string& out, std::uint64_t value, int size) {
   if (value + 1 >= std::uint64_t{1} << (size * 8)) {
-    fail(Fault::range, "the game is too large for a zip archive: export it without --zip");
+    fail(Fault::range, "the game is over a zip archive's limit of 65,534 files or 4 GB: ",
+         "export it without --zip and \"pack\"");
   }
-  for (int i = 0; i < size; ++i) out += static_cast<char>(value >> (i * 8));
+  put_little_endian(out, value, size);
 }
 
 const Bytef* data_of(const std::string& bytes) {
@@ -54,8 +56,7 @@ std::string description(const BundleFile& file, const std::string& packed) {
   put(out, packed.empty() ? 0 : Z_DEFLATED, 2);
   put(out, 0, 2);  // midnight
   put(out, first_of_january_2000, 2);
-  const uLong checksum = crc32_z(0, data_of(file.bytes), file.bytes.size());
-  for (int shift = 0; shift < 32; shift += 8) out += static_cast<char>(checksum >> shift);
+  put_little_endian(out, crc32_z(0, data_of(file.bytes), file.bytes.size()), 4);
   put(out, packed.empty() ? file.bytes.size() : packed.size(), 4);
   put(out, file.bytes.size(), 4);
   put(out, file.path.size(), 2);
@@ -65,11 +66,11 @@ std::string description(const BundleFile& file, const std::string& packed) {
 
 }  // namespace
 
-std::string zip(const Bundle& files) {
+std::string zip(const Bundle& files, Packing packing) {
   std::string archive;
   std::string directory;
   for (const BundleFile& file : files) {
-    const std::string packed = deflated(file.bytes);
+    const std::string packed = packing == Packing::deflated ? deflated(file.bytes) : "";
     const std::string fields = description(file, packed);
 
     put(directory, directory_header, 4);

@@ -1,32 +1,16 @@
-// An exported desktop game. It plays the game/ folder that lies beside it.
+// An exported desktop game. It plays the game/ folder that comes with it.
 
-#include <SDL3/SDL_filesystem.h>
 #include <SDL3/SDL_messagebox.h>
 
 #include <CLI/CLI.hpp>
 
-#include "backends/sdl/locations.hpp"
+#include "apps/player/places.hpp"
 #include "engine/game_info.hpp"
 #include "engine/session.hpp"
-#include "files/fs_path.hpp"
+#include "files/pack.hpp"
 
 namespace gmr {
 namespace {
-
-namespace fs = std::filesystem;
-
-// Only trying tells, since permissions say nothing of read-only disks or of Windows' rules.
-bool is_writable(const std::string& folder) {
-  const std::string probe = folder + "/.gmr-probe.tmp";
-  try {
-    const AppendingFile file(probe);
-  } catch (const Error&) {
-    return false;
-  }
-  std::error_code ignored;
-  fs::remove(to_path(probe), ignored);
-  return true;
-}
 
 std::string about(const Recorder& recorder) {
   return text("\nThe file error.input is a recording of this run, which ",
@@ -63,13 +47,14 @@ class Player {
 
  private:
   int play() {
-    Project& project = def_.engine.project = Project::exported(folder_);
+    Project& project = def_.engine.project = Project::exported(places_.game_folder());
     info_ = GameInfo::read(project);
     def_.engine.strict = info_.strict;
-    const bool has_saves = !real_path(project.data_folder).empty();
-    if (!is_writable(has_saves ? project.data_folder : folder_ + "/game")) {
-      if (const std::string folder = user_folder(); !folder.empty()) project.data_folder = folder;
+    if (info_.pack) {
+      project.assets_folder = text(places_.game_folder(), "/game/", GameInfo::pack_file);
+      mount_pack(project.assets_folder);
     }
+    project.data_folder = places_.saves_folder(info_, project.data_folder);
 
     Host host(headless_);
     info_.apply_to(host.window);
@@ -91,17 +76,9 @@ class Player {
     return status;
   }
 
-  // Makes this game's own folder among the user's data. Empty if the system has no such place.
-  std::string user_folder() const {
-    const std::string name = info_.id.empty() ? info_.name() : info_.id;
-    const std::unique_ptr<char, void (*)(void*)> path(SDL_GetPrefPath("gmr-games", name.c_str()),
-                                                      &SDL_free);
-    return path ? real_path(path.get()) : "";
-  }
-
   // Returns a sentence that says where it is, if it could be written.
   std::string leave_log(std::string_view report, const Recorder* recorder = nullptr) const {
-    const std::string folder = is_writable(folder_) ? folder_ : user_folder();
+    const std::string folder = places_.log_folder(info_);
     if (folder.empty()) return "";
     try {
       write_file(folder + "/error.log", text(info_.title, " ", info_.version, "\n", report, "\n",
@@ -113,7 +90,7 @@ class Player {
     return text("\n\nThis message is kept in ", folder, "/error.log.");
   }
 
-  std::string folder_ = real_path(executable_folder());
+  Places places_;
   bool headless_ = false;
   SessionDef def_;
   GameInfo info_{.title = "The game"};

@@ -77,9 +77,10 @@ Window::Library::Library(bool headless) {
 #endif
   if (headless) {
     SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
-#if defined(_WIN32) || defined(__EMSCRIPTEN__)
+#if defined(_WIN32) || defined(__APPLE__) || defined(__EMSCRIPTEN__)
     // These have no EGL to draw off screen with, and always have room for a hidden window.
     SDL_ResetHint(SDL_HINT_VIDEO_DRIVER);
+    SDL_SetHint(SDL_HINT_MAC_BACKGROUND_APP, "1");  // no Dock icon, and the focus stays where it is
 #endif
   }
 #ifdef _WIN32

@@ -11,6 +11,8 @@
 #include <utility>
 #include <vector>
 
+#include "files/pack.hpp"
+
 namespace gmr::audio {
 namespace {
 
@@ -178,18 +180,21 @@ std::int16_t to_sample(double level) {
   return static_cast<std::int16_t>(std::lrint(std::clamp(level * 32768, -32768.0, 32767.0)));
 }
 
-FileBytes::FileBytes(const Files& files, const std::string& path)
-    : file_(open_file(files.locate(Root::assets, path))) {
-  std::fseek(file_.get(), 0, SEEK_END);
-  size_ = std::ftell(file_.get());
-  std::rewind(file_.get());
-  if (size_ > max_held_size) return;
-  file_.reset();
+FileBytes::FileBytes(const Files& files, const std::string& path) {
+  const std::optional<Extent> extent = extent_of(files.locate(Root::assets, path));
+  if (extent && extent->size > max_held_size) {
+    file_ = open_file(extent->file);
+    start_ = extent->start;
+    size_ = extent->size;
+    seek(0, SEEK_SET);
+    return;
+  }
   bytes_ = files.read(Root::assets, path);
   size_ = std::ssize(bytes_);
 }
 
 std::size_t FileBytes::read(void* out, std::size_t size) {
+  size = static_cast<std::size_t>(std::min<std::uint64_t>(size, size_ - offset_));
   const std::size_t done =
       file_ ? std::fread(out, 1, size, file_.get())
             : bytes_.copy(static_cast<char*>(out), size, static_cast<std::size_t>(offset_));
@@ -201,7 +206,7 @@ bool FileBytes::seek(std::int64_t distance, int whence) {
   const std::int64_t from = whence == SEEK_CUR ? offset_ : whence == SEEK_END ? size_ : 0;
   if (distance < -from || distance > size_ - from) return false;
   offset_ = from + distance;
-  return !file_ || std::fseek(file_.get(), static_cast<long>(offset_), SEEK_SET) == 0;
+  return !file_ || std::fseek(file_.get(), static_cast<long>(start_ + offset_), SEEK_SET) == 0;
 }
 
 std::unique_ptr<Codec> open_wav(FileBytes& bytes) {

@@ -34,6 +34,7 @@ class FileBytes {
  private:
   OpenFile file_;  // null when `bytes_` holds it all
   std::string bytes_;
+  std::int64_t start_ = 0;  // in `file_`, which may be a pack
   std::int64_t size_ = 0;
   std::int64_t offset_ = 0;
 };

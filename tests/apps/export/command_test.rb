@@ -3,7 +3,7 @@ require_relative "helper"
 # What `gmr export` writes, refuses and leaves alone.
 class CommandTest < ExportTest
   def setup
-    skip "a Mac has no desktop runtime" unless RUBY_PLATFORM.include?("linux")
+    skip "these need the Linux runtime" unless RUBY_PLATFORM.include?("linux")
     make_counter_game
   end
 
@@ -74,6 +74,7 @@ class CommandTest < ExportTest
     { "{" => /game\.json/, "[]" => /an object/, '{"titel": "a"}' => /did you mean "title"/,
       '{"title": 3}' => /"title" must/, '{"id": "../up"}' => /"id" must/,
       '{"icon": "none.png"}' => /"icon".*none\.png/,
+      '{"pack": "yes"}' => /"pack" must be true or false/, '{"saves": true}' => /"saves" must be "user"/,
       '{"format": 2}' => /newer/ }.each do |json, cause|
       write("game/game.json", json)
       assert_match cause, refusal("linux", "-o", "out", status: 1)

@@ -18,7 +18,7 @@ class PackageTest < ExportTest
     assert_ran launch(tool, "new", path("mine"))
     assert_ran launch(tool, "run", path("mine"), "--headless", "--frames", "3")
     assert_ran launch(tool, "test", path("mine"))
-    targets = Dir.children(File.expand_path("../../share/gmr/runtimes", tool)) - ["macos"]
+    targets = Dir.children(File.expand_path("../../share/gmr/runtimes", tool))
     targets.each { |target| assert_ran launch(tool, "export", target, path("mine")) }
     return unless RUBY_PLATFORM.include?("linux")
 

@@ -44,6 +44,30 @@ class WindowsTest < ExportTest
     assert File.binread(path("out/counter.exe")).include?("\0\0\xFF\xFF".b * 256 * 256)
   end
 
+  def test_windows_reads_the_version_and_the_manifest
+    make_counter_game(title: "Zähler 🎲", version: "1.20.3-beta")
+    export("windows")
+    assert system("x86_64-w64-mingw32-gcc-posix", "-municode", "#{__dir__}/read_resources.c", "-lversion",
+                  "-o", path("read_resources.exe"))
+    program = Dir.glob(path("out/*.exe")).fetch(0)
+    assert_equal "00010014 00030000;Zähler 🎲;1.20.3-beta;UTF-8",
+                 assert_ran(wine(path("read_resources.exe"), "Z:#{program}")).out
+  end
+
+  def test_a_packed_game_takes_older_saves_to_the_users_folder
+    make_counter_game
+    export("windows", "für 猫")
+    assert_ran wine(path("für 猫/counter.exe"), "--headless")
+    users = "#{WINE['WINEPREFIX']}/drive_c/users/*/AppData/Roaming/gmr-games"
+    FileUtils.rm_rf(Dir.glob(users))
+    make_counter_game(pack: true, saves: "user")
+    export("windows", "für 猫")
+    [2, 3].each do |start|
+      assert_equal counter_lines(start, "windows"), assert_ran(wine(path("für 猫/counter.exe"), "--headless")).lines
+    end
+    refute_empty Dir.glob("#{users}/counter/gmr-storage.json")
+  end
+
   def test_the_tool_makes_tests_and_exports_a_game
     game = "Z:#{path('neues spiel ü')}"
     assert_ran wine(TOOL, "new", game)
