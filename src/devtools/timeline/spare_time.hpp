@@ -44,7 +44,6 @@ class SpareTime {
   }
   // For a moment at which a few late frames go unnoticed.
   void allow_hitches() { credit_ = 0.6; }
-  bool is_light() const { return is_light_; }
 
  private:
   static constexpr double share_for_hitches = 0.02;

@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t thumbnail_bytes = std::size_t{20} << 20;
 constexpr std::size_t thumbnail_count = 120;
 constexpr std::size_t still_bytes = std::size_t{40} << 20;
-constexpr std::int64_t frames_between_thumbnails = 10;
+constexpr std::int64_t frames_between_thumbnails = 5;
 
 bool is_press(const InputEvent& event, Key key) {
   return event.kind == InputEvent::Kind::key_down && event.key == key;
@@ -80,7 +80,7 @@ bool TimeTravel::frame_ran(FrameRecord record) {
   for (const InputEvent& event : record.events) held_in_game_.apply(event);
   history_.add(std::move(record), spare_time_.frame_ran());
 
-  const bool is_due = last_ % frames_between_thumbnails == 1 && spare_time_.is_light();
+  const bool is_due = last_ % frames_between_thumbnails == 1 && takes_thumbnails_;
   if (is_due && !engine.renderer().has_drawn_ahead()) {
     thumbnails_.add_to_series(last_, engine, thumbnail_count);
     host_.renderer.end_frame();  // frees those that were dropped
@@ -94,6 +94,7 @@ bool TimeTravel::frame_ran(FrameRecord record) {
 void TimeTravel::use_spare_time(double period) {
   if (is_paused_ || !session_.engine().has_started()) return;
   spare_time_.open(period);
+  takes_thumbnails_ = period > 0 && !host_.window.headless();
   if (last_ % 60 == 1) trailers_->measure(session_.engine());
   const bool is_being_played = is_focused_ && !session_.engine().error();
   const auto fits = [&](double seconds) {

@@ -72,6 +72,7 @@ class TimeTravel final : public SessionTools {
   HeldInput held_in_game_;
   double started_at_ = 0;
   std::string reported_flaw_;
+  bool takes_thumbnails_ = false;
   bool is_focused_ = true;
   // Edits that the game has yet to be given.
   FrameRecord edits_;
