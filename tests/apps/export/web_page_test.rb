@@ -82,6 +82,12 @@ class WebPageTest < BrowserTest
     assert_equal 7, console.grep("rescued").size
   end
 
+  def test_where_new_modules_are_refused_the_interpreter_runs
+    prepare_pages("WebAssembly.Module = function () { throw new WebAssembly.CompileError('refused'); };")
+    play_in_browser("p [100_000.times.sum { |x| x * 2 }, System.stats[:jit_compilations]]")
+    assert_includes console, "[9999900000, 0]"
+  end
+
   def test_a_hidden_tab_gives_no_giant_step
     play_in_browser("def update(dt)\n  puts \"dt \#{dt}\"\nend\n")
     game = browser.window_handle

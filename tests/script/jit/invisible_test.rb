@@ -160,6 +160,16 @@ class InvisibleTest < CliTest
     assert_equal %w[true true], play(nil, "--jit", "always", "--frame-limit", "0").lines
   end
 
+  # prctl(PR_SET_MDWE) keeps a process from making any page executable.
+  def test_where_the_system_refuses_generated_code_the_interpreter_runs
+    skip "The system call's number is that of Linux on x86-64." unless RUBY_PLATFORM.start_with?("x86_64-linux")
+    script "p [100_000.times.sum { |x| x * 2 }, System.stats[:jit_compilations]]"
+    refusing = "(syscall(157, 65, 1, 0, 0, 0) rescue exit 77); exec(*ARGV)"
+    out, status = Open3.capture2("ruby", "-W0", "-e", refusing, GMR, "run", folder, "--headless", "--frames", "1")
+    skip "This needs Linux 6.3." if status.exitstatus == 77
+    assert_equal "[9999900000, 0]\n", out
+  end
+
   def test_an_unknown_mode_is_refused
     assert_match(/--jit.*off.*on.*always/, play("", "--jit", "sometimes").err)
   end
