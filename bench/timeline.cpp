@@ -2,6 +2,7 @@
 // that it would have at 60 frames a second. Then it goes back ten seconds.
 
 #include <cstdio>
+#include <cstdlib>
 #include <random>
 
 #include "devtools/timeline/time_travel.hpp"
@@ -10,7 +11,8 @@
 namespace gmr {
 namespace {
 
-constexpr int frames = 36'000;
+const char* const given_frames = std::getenv("GMR_BENCH_FRAMES");
+const long frames = given_frames != nullptr ? std::strtol(given_frames, nullptr, 10) : 36'000;
 
 double peak_megabytes() {
   const std::string status = read_file("/proc/self/status");
@@ -42,9 +44,9 @@ void measure(const char* path, bool has_timeline) {
     session.step();
     if (has_timeline) timeline->use_spare_time(1.0 / 60);
   }
-  const double started = real_time();
+  const double started = processor_time();
   if (has_timeline) timeline->rewind_now(600);
-  std::printf("RESULT %f %f %d\n", real_time() - started, peak_megabytes(),
+  std::printf("RESULT %f %f %d\n", processor_time() - started, peak_megabytes(),
               session.engine().error() ? 0 : 1);
 }
 

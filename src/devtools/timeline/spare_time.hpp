@@ -1,10 +1,15 @@
 #pragma once
 
 #include <algorithm>
+#include <ctime>
 
 #include "base/real_time.hpp"
 
 namespace gmr {
+
+// Work is judged by this, so that a wait, for a debugger or a busy machine, is not taken for its
+// cost. On Windows it is the real time.
+inline double processor_time() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 // Says how much other work fits between the frames of a running game without delaying them.
 class SpareTime {
@@ -13,12 +18,14 @@ class SpareTime {
     const double now = real_time();
     interval_ = now - began_;
     began_ = now;
+    worked_ = processor_time();
   }
   // Returns how many seconds longer than usual the frame took.
   double frame_ran() {
     busy_ = real_time() - began_;
-    const double excess = std::max(busy_ - 2 * usual_, 0.0);
-    usual_ += (std::min(busy_, 2 * usual_ + 0.002) - usual_) * 0.1;
+    const double work = std::min(busy_, processor_time() - worked_);
+    const double excess = std::max(work - 2 * usual_, 0.0);
+    usual_ += (std::min(work, 2 * usual_ + 0.002) - usual_) * 0.1;
     return excess;
   }
 
@@ -47,10 +54,11 @@ class SpareTime {
 
  private:
   static constexpr double share_for_hitches = 0.02;
-  static constexpr double most_credit = 0.15;
+  static constexpr double most_credit = 0.5;
   static constexpr double shortest_hitch = 0.003;
 
   double began_ = real_time();
+  double worked_ = 0;
   double interval_ = 0;
   double busy_ = 0;
   double usual_ = 0.004;

@@ -63,7 +63,7 @@ void TimeTravel::game_will_start() {
   held_in_game_ = {};
   stills_.drop_from(0);
   spare_time_.allow_hitches();
-  started_at_ = real_time();
+  started_at_ = processor_time();
 }
 
 void TimeTravel::frame_will_run(FrameRecord& record) {
@@ -73,7 +73,7 @@ void TimeTravel::frame_will_run(FrameRecord& record) {
 bool TimeTravel::frame_ran(FrameRecord record) {
   Engine& engine = session_.engine();
   last_ = session_.playhead().position();
-  if (last_ == 1) trailers_->start_seconds = real_time() - started_at_;
+  if (last_ == 1) trailers_->start_seconds = std::min(processor_time() - started_at_, 0.4);
   if (engine.error() && engine.error()->class_name.ends_with("FrameTimeout")) {
     history_.stop("the next one ran past its time limit, which no replay can repeat");
   }

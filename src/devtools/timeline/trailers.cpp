@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/real_time.hpp"
+#include "devtools/timeline/spare_time.hpp"
 
 namespace gmr {
 
@@ -26,7 +26,7 @@ Playhead* Trailers::nearest(std::int64_t frame) const {
 }
 
 Playhead& Trailers::add() {
-  const double started = real_time();
+  const double started = processor_time();
   Playhead& trailer = *all_.emplace_back(std::make_unique<Playhead>(host_, def_));
   Surroundings& surroundings = trailer.surroundings;
   surroundings.desktop = desktop_;
@@ -42,18 +42,19 @@ Playhead& Trailers::add() {
     return true;
   };
   trailer.start(history_.at(1), true);
-  start_seconds = real_time() - started;
+  start_seconds = processor_time() - started;
   return trailer;
 }
 
 void Trailers::advance(Playhead& trailer) {
-  const double started = real_time();
+  const double started = processor_time();
   const FrameRecord& record = history_.at(trailer.position() + 1);
   trailer.play(record, true);
   if (record.checksum && trailer.engine().checksum() != *record.checksum) {
     history_.note_difference(trailer.position());
   }
-  const double usual = std::max(real_time() - started - history_.excess(trailer.position()), 0.0);
+  const double usual =
+      std::max(processor_time() - started - history_.excess(trailer.position()), 0.0);
   frame_seconds_ += (std::min(usual, 2 * frame_seconds_ + 0.001) - frame_seconds_) * 0.1;
 }
 

@@ -34,6 +34,7 @@ class WebApiTest < BrowserTest
       visit
       assert_equal "The game has ended.", last_words, console.join("\n")
       assert_equal expected_result(game), result_in(wait_for_line(/^RESULT/))
+      assert_empty console.grep(/replay differs/)
     end
   end
 

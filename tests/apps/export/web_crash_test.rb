@@ -1,6 +1,11 @@
 require_relative "browser_helper"
 
 class WebCrashTest < BrowserTest
+  STOPPER = <<~'RUBY'.freeze
+    def stop_later = Timer.after(0) { Time.frame < 150 ? stop_later : raise("lost #{Time.frame}") }
+    stop_later
+  RUBY
+
   def download_recording
     browser.execute_cdp("Browser.setDownloadBehavior", behavior: "allow", downloadPath: path("downloads"))
     browser.find_element(link_text: "Save a recording").click
@@ -29,14 +34,13 @@ class WebCrashTest < BrowserTest
       FileUtils.rm_rf([path("game"), path("out"), path("downloads")])
       FileUtils.cp_r(game, folder)
       FileUtils.rm_rf(path("game/data"))
-      script "Input.map(:stop_the_test, :f9)\nInput.on(:stop_the_test) { raise \"lost \#{Time.frame}\" }", "0_stop.rb"
+      script STOPPER, "0_stop.rb"
       export("web")
       visit
       wait_for_game
       browser.action.send_keys(:enter).key_down(:right).key_down(:space).perform
       wait_frames(40)
       browser.action.release_actions
-      browser.action.send_keys(:f9).perform
       assert_replays last_words[/lost .*/], download_recording
     end
   end

@@ -79,7 +79,7 @@ class LiveUiTest < LiveGameTest
     ask "System.quit"
     assert_equal 0, exit_status
     assert_includes out, "name abab"
-    assert_equal out.lines.grep_v(/^ANSWER/).join, assert_ran(gmr("run", "--headless", "--input", "run.input")).out
+    assert_equal out, assert_ran(gmr("run", "--headless", "--input", "run.input")).out
   end
 
   private
