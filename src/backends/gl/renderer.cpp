@@ -50,6 +50,16 @@ void set_blend(const Gl& gl, Blend blend) {
   }
 }
 
+// A pass that starts from no texture, such as a light map's, serves only its own frame's picture.
+bool is_only_for_picture(const CanvasPass& pass) { return pass.start_from == TextureId::none; }
+
+int count_calls(Batcher& batcher, DrawList& list) {
+  list.sort();
+  batcher.build(list);
+  return static_cast<int>(
+      std::ranges::count_if(batcher.batches(), [](const auto& batch) { return batch.count > 0; }));
+}
+
 }  // namespace
 
 Renderer::Renderer(GlLoader load, GlSurface& surface, bool offscreen)
@@ -153,8 +163,11 @@ int Renderer::draw_frame(DrawList& list, const Screen& screen) {
   gl_->claim();
   window_pixels_ = screen.pixels();
   needs_own_frame(list, screen) ? fit(frame_, screen.target()) : frame_.reset();
-  const int calls = draw_canvas_passes(list);
+  const bool passes_can_wait =
+      offscreen_ && std::ranges::all_of(list.canvas_passes(), is_only_for_picture);
+  const int calls = passes_can_wait ? 0 : draw_canvas_passes(list);
   if (!offscreen_) {
+    taken_list_.drop_canvas_passes();
     std::swap(list, taken_list_);
     taken_screen_ = screen;
     last_frame_ = Kept::list;
@@ -165,14 +178,13 @@ int Renderer::draw_frame(DrawList& list, const Screen& screen) {
 }
 
 int Renderer::take(DrawList& list, const Screen& screen) {
-  list.sort();
-  batcher_.build(list);
+  int calls = count_calls(batcher_, list);
+  for (CanvasPass& pass : list.canvas_passes()) calls += count_calls(batcher_, pass.list);
+  taken_list_.drop_canvas_passes();
   std::swap(list, taken_list_);
   taken_screen_ = screen;
   last_frame_ = Kept::list;
-  const auto batches = batcher_.batches();
-  return static_cast<int>(std::count_if(batches.begin(), batches.end(),
-                                        [](const auto& batch) { return batch.count > 0; }));
+  return calls;
 }
 
 void Renderer::draw_deferred_frame() {
@@ -193,6 +205,7 @@ int Renderer::draw_to_window(DrawList& list, const Screen& screen) {
 
 int Renderer::draw_through_frame(DrawList& list, const Screen& screen, const Target& target,
                                  const Rect& place) {
+  draw_canvas_passes(list);  // those that have waited
   if (frame_ == nullptr) return draw(list, target, true);
   const int calls = draw(list, {frame_->name(), screen.target(), false}, true);
   copy({frame_->texture(), screen.filter()}, list.screen_state(), place, target);
@@ -234,6 +247,7 @@ void Renderer::attach_canvas(TextureId texture) {
 
 void Renderer::redraw_last_frame(TextureId target) {
   gl_->claim();
+  draw_canvas_passes(taken_list_);
   attach_canvas(target);
   draw(taken_list_, {canvas_framebuffer_, last_frame_size(), false}, true);
   attach_canvas(TextureId::none);
@@ -245,7 +259,7 @@ int Renderer::draw_canvas_passes(DrawList& list) {
   for (CanvasPass& canvas_pass : list.canvas_passes()) {
     attach_canvas(canvas_pass.target);
     const Target target{canvas_framebuffer_, canvas_pass.size, false, false};
-    if (canvas_pass.start_from != canvas_pass.target) {
+    if (!is_only_for_picture(canvas_pass) && canvas_pass.start_from != canvas_pass.target) {
       const Vec2 size = canvas_pass.size.vec();
       copy({canvas_pass.start_from}, {}, {0, 0, size.x, size.y}, target);
     }

@@ -85,7 +85,7 @@ void LightPainter::draw(const Lighting& lighting) {
   if (has_normals) {
     const TextureId normals = frame.normals.texture = textures.normals.fitted(size);
     paint_normals(drawn, shaders_, list_);
-    graphics_.frame_list().add_canvas_pass(normals, size, normals, list_);
+    graphics_.frame_list().add_canvas_pass(normals, size, TextureId::none, list_);
   }
 
   list_.reset(halved(lighting.ambient));
@@ -95,7 +95,7 @@ void LightPainter::draw(const Lighting& lighting) {
     if (light.enabled && (light.runs() || light.scope() == scene)) paint(light, frame);
   });
   textures.shadows.upload();
-  graphics_.frame_list().add_canvas_pass(light_map, size, light_map, list_);
+  graphics_.frame_list().add_canvas_pass(light_map, size, TextureId::none, list_);
 
   const Vec2 uv{target.x * scale / size.width, target.y * scale / size.height};
   const auto corner = [&](Vec2 share) { return vertex_at(target * share, uv * share); };

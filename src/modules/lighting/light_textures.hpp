@@ -39,7 +39,12 @@ class ShadowAtlas {
 
   explicit ShadowAtlas(TextureStore& store) : store_(store) {}
 
-  void clear() { count_ = uploaded_ = 0; }
+  // The pages that were in use stay as they are until the next call, since a headless frame may
+  // be drawn as late as during the one after it.
+  void clear() {
+    pages_.swap(earlier_pages_);
+    count_ = uploaded_ = 0;
+  }
   // Each exit is brought `bias` nearer.
   Place add(const ShadowMap& map, float bias);
   // Call it after the last `add`.
@@ -48,6 +53,7 @@ class ShadowAtlas {
  private:
   TextureStore& store_;
   std::vector<std::unique_ptr<ScratchTexture>> pages_;
+  std::vector<std::unique_ptr<ScratchTexture>> earlier_pages_;
   std::vector<std::uint8_t> pixels_;  // of the page that is being filled
   int count_ = 0;
   int uploaded_ = 0;

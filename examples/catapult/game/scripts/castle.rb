@@ -83,7 +83,7 @@ class Castle
       next if pair.any?(&:destroyed?)
 
       from, to = pair.map(&:anchor_a)
-      Graphics.draw_polyline([from, from + rail, to + rail, to, from], "#e8c58c", 0.05)
+      [from, from + rail, to + rail, to, from].each_cons(2) { |a, b| Graphics.draw_line(a, b, "#e8c58c", 0.05) }
     end
   end
 end

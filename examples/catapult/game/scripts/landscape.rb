@@ -17,7 +17,7 @@ class Landscape
     @sky = Mesh.new(SKY.keys.flat_map { |y| [[-60, y], [60, y]] },
                     colors: SKY.values.flat_map { |color| [color, color] },
                     indices: (0...(SKY.size * 2) - 2).flat_map { |i| [i, i + 1, i + 2] })
-    @ridges = RIDGES.map.with_index { |(height, color), seed| [ridge(height, seed), color] }
+    @ridges = RIDGES.map.with_index { |(height, color), seed| ridge(height, color, seed) }
     random = Random.new(4)
     @stars = Array.new(160) { [random.rand(-30.0..30.0), random.rand(-42.0..-8.5), random.rand(0.02..0.06)] }
   end
@@ -28,15 +28,21 @@ class Landscape
     @stars.each { |x, y, size| Graphics.draw_circle(x, y, size, "#fff4e0b0") if y > view.y }
     Graphics.draw_circle_gradient(4.5, -4.6, 6, "#ffe9b890", "#ffe9b800")
     Graphics.draw_circle(4.5, -4.6, 1.7, "#fff0c8")
-    @ridges.each { |points, color| Graphics.draw_polygon(points, color) }
+    @ridges.each { |ridge| ridge.draw(@origin) }
     CLIFFS.each { |points| draw_cliff(points) }
   end
 
   private
 
-  def ridge(height, seed)
-    peaks = (-40..40).map { |x| [x * 1.5, height + (Mathf.noise(x * 0.23, 0.5, octaves: 3, seed: seed) * 3)] }
-    peaks + [[60, 40], [-60, 40]]
+  # A mesh is made once, where a polygon is filled in each frame. Its top row is clear, for a soft edge.
+  def ridge(height, color, seed)
+    points = (-40..40).flat_map do |step|
+      peak = height + (Mathf.noise(step * 0.23, 0.5, octaves: 3, seed: seed) * 3)
+      [peak - 0.05, peak, 40].map { |y| [step * 1.5, y] }
+    end
+    corners = (0...points.size - 3).reject { |i| i % 3 == 2 }
+    Mesh.new(points, colors: ["#{color}00", color, color] * 81,
+                     indices: corners.flat_map { |i| [i, i + 1, i + 3, i + 1, i + 3, i + 4] })
   end
 
   def draw_cliff(points)
