@@ -25,4 +25,5 @@ int wmain(int count, WCHAR** arguments) {
                             L"activeCodePage", setting, 99, NULL))
     return 2;
   printf("%ls", setting);
+  return 0;
 }
