@@ -17,7 +17,8 @@ test "shapes" do
       Graphics.draw_circle(place, 26, PINK)
       Graphics.draw_circle_outline(place, 33, :white)
       Graphics.draw_rect_rotated(place.x + 80, 190, 48, 48, 12, BLUE)
-      Graphics.draw_polygon(place, Array.new(10) { |k| Vec2.new(160, 0) + Vec2.from_angle(k * 36) * (k.even? ? 36 : 15) }, GOLD)
+      star = Array.new(10) { |k| Vec2.new(160, 0) + Vec2.from_angle(k * 36) * (k.even? ? 36 : 15) }
+      Graphics.draw_polygon(place, star, GOLD)
       Graphics.draw_triangle(place, 210, 30, 225, -30, 250, 24, GREEN)
       Graphics.draw_line(place, 250, -30, 280, 30, :white)
       note("antialias = #{smooth}", place.x + 125, 248, align: :center)
@@ -30,12 +31,14 @@ test "images" do
   island = Image.new(80, 70)
   (80 * 70).times do |i|
     height = Mathf.noise(i % 80 / 22.0, i / 80 / 22.0, octaves: 4, seed: 7)
-    island[i % 80, i / 80] = ["#23508c", "#3b7cc4", GOLD, GREEN, "#2f9e5f"][[-0.2, 0, 0.06, 0.25].count { |level| height > level }]
+    band = [-0.2, 0, 0.06, 0.25].count { |level| height > level }
+    island[i % 80, i / 80] = ["#23508c", "#3b7cc4", GOLD, GREEN, "#2f9e5f"][band]
   end
   map = Texture.from_image(island)
   grid = (0..16).to_a.product([0, 1])
-  flag = Mesh.new(grid.map { |x, y| [x * 10, y * 110 + 12 * Math.sin(x / 2.0)] }, uvs: grid.map { |x, y| [x / 16.0, y] },
-                  indices: (0..31).flat_map { |i| [i, i + 1, i + 2] }, texture: map)
+  flag = Mesh.new(grid.map { |x, y| [x * 10, y * 110 + 12 * Math.sin(x / 2.0)] },
+                  uvs: grid.map { |x, y| [x / 16.0, y] }, texture: map,
+                  indices: (0..31).flat_map { |i| [i, i + 1, i + 2] })
   comet = Transform2D.new(x: 510, y: 82)
   trail = Trail.new(comet, life: 0.9, width: 18, color: GOLD, end_color: "#ff7aa800")
   60.times do |i|
@@ -48,6 +51,8 @@ test "images" do
     flag.draw(190, 27)
     trail.draw
     Graphics.mask(-> { Graphics.draw_circle(630, 82, 68, :white) }) { map.draw_ex(550, 12, 0, 2) }
-    { "Image" => 92, "Mesh" => 270, "Trail" => 450, "Graphics.mask" => 630 }.each { |name, x| note(name, x, 172, align: :center) }
+    { "Image" => 92, "Mesh" => 270, "Trail" => 450, "Graphics.mask" => 630 }.each do |name, x|
+      note(name, x, 172, align: :center)
+    end
   end
 end

@@ -5,8 +5,8 @@
 #include "devtools/testing/test_runner.hpp"
 #include "engine/session.hpp"
 
-// Takes the folder of the saves, which it ignores, and the name of the tests or of a .input file, or
-// "compiled" to run the game with `--jit always`.
+// Takes the folder of the saves, which it ignores, and the name of the tests or of a .input file,
+// or "compiled" to run the game with `--jit always`.
 int main(int /*argc*/, char** argv) {
   try {
     gmr::Host host(true);

@@ -52,7 +52,9 @@ end
 test "every format gives the same picture" do
   flag = Image.new(8, 4, :red)
   16.times { |i| flag[4 + i % 4, i / 4] = i < 8 ? :blue : :white }
-  %w[flag.gif flag.bmp flag.tga runs.tga flag.webp].each { |name| assert_equal flag, Image.load("formats/#{name}"), name }
+  %w[flag.gif flag.bmp flag.tga runs.tga flag.webp].each do |name|
+    assert_equal flag, Image.load("formats/#{name}"), name
+  end
   assert_near [255, 255, 255, 255], Texture.load("formats/lossy.webp").to_image[7, 3], 30
   assert_equal [10, 20, 30, 40], Image.load("formats/alpha.webp")[0, 0]
   assert_refused("moving.webp", "animated") { Texture.load("formats/moving.webp") }
@@ -131,7 +133,7 @@ test "noise is bounded, smooth, seeded and the same everywhere" do
   assert(values.each_cons(2).all? { |a, b| (a - b).abs < 0.1 })
   refute_equal Mathf.noise(1, 2), Mathf.noise(1, 2, seed: 1 << 40)
   assert_equal Mathf.noise(1, 2), Mathf.noise(Vec2.new(1, 2), 0, octaves: 1, seed: 0)
-  assert_equal -0.13839368030426402, Mathf.noise(-3.7, 12.25, 0.5, octaves: 3, seed: 9)
+  assert_equal(-0.13839368030426402, Mathf.noise(-3.7, 12.25, 0.5, octaves: 3, seed: 9))
   assert Mathf.noise(1e308, -1e308, octaves: 16).abs <= 1
   assert_refused("octaves", "16") { Mathf.noise(0, octaves: 17) }
 end

@@ -36,7 +36,8 @@ end
       Graphics.draw_rounded_rect_outline(600, 50, 100, 60, 20, :red, 4)
       Graphics.draw_rounded_rect_outline(600, 150, 100, 60, 999, :red)
     end
-    [[135, 135], [153, 101], [320, 80], [280, 120], [400, 80], [499, 80], [408, 58], [650, 53], [650, 150]].each do |x, y|
+    [[135, 135], [153, 101], [320, 80], [280, 120], [400, 80], [499, 80], [408, 58], [650, 53],
+     [650, 150]].each do |x, y|
       assert_pixel :red, x, y
     end
     assert_pixel :red, 79, 100, 40
@@ -48,7 +49,9 @@ end
   test "strokes with nothing to show, or far too much, do no harm, with antialias #{smooth}" do
     Graphics.antialias = smooth
     draw_frame do
-      [[], [[5, 5]], [[5, 5], [5, 5]], [[0, 1e300], [1e300, -1e300]]].each { |points| Graphics.draw_polyline(points, :red, 4) }
+      [[], [[5, 5]], [[5, 5], [5, 5]], [[0, 1e300], [1e300, -1e300]]].each do |points|
+        Graphics.draw_polyline(points, :red, 4)
+      end
       Graphics.draw_polyline([[-1e9, 300], [1e9, 300], [0, 300]], [255, 0, 0, 128], 4, join: :round)
       Graphics.draw_arc(5, 5, 1e300, 0, 1e300, :red, 1)
       Graphics.draw_pie(5, 5, 9, 40, 40, :red)
