@@ -13,8 +13,8 @@ float b2Timer::GetMilliseconds() const { return 0; }
 ")
 add_library(box2d STATIC "${PROJECT_BINARY_DIR}/generated/box2d.cpp")
 target_include_directories(box2d SYSTEM PUBLIC "${box2d_SOURCE}/include" PRIVATE "${box2d_SOURCE}/src")
-# Its stack allocator aligns to only four bytes.
-target_compile_options(box2d PRIVATE -w -ffunction-sections -fdata-sections -fno-sanitize=alignment
+# Its stack allocator aligns to only four bytes, and it reads a joint's type after its destructor.
+target_compile_options(box2d PRIVATE -w -ffunction-sections -fdata-sections -fno-sanitize=alignment,vptr
                        $<$<BOOL:${GMR_BOX2D_ASSERTS}>:-UNDEBUG>)
 if(EMSCRIPTEN)  # where size counts for more
   target_compile_options(box2d PRIVATE $<$<CONFIG:Release>:-Os>)
