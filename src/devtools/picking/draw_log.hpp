@@ -33,7 +33,7 @@ class DrawLog final : public DrawWatcher, public Traceable {
   explicit DrawLog(ruby::Vm& vm);
   DrawLog(const DrawLog&) = delete;
   DrawLog& operator=(const DrawLog&) = delete;
-  ~DrawLog();
+  ~DrawLog() override;
 
   bool is_on() const { return graphics_.watcher == this; }
   void turn(bool on);

@@ -2,6 +2,8 @@
 
 #include <SDL3/SDL.h>
 
+#include <optional>
+
 #include "base/error.hpp"
 #include "devtools/video/encoder.hpp"
 #include "files/fs_path.hpp"

@@ -254,7 +254,7 @@ std::string find_image(const Place& image, const Files& files, const std::string
   const std::string_view name = image.string();
   // Old versions wrote the path that the artist gave them: one on that disk, or one from the folder
   // where the export was run. The image is then beside the JSON, or at that path in the assets.
-  const std::string nearby = Files::beside(path, name.substr(name.find_last_of("/\\:") + 1));
+  std::string nearby = Files::beside(path, name.substr(name.find_last_of("/\\:") + 1));
   if (name.find_first_of("/\\") == 0 || name.find(':') == 1) return nearby;
   const auto exists = [&](std::string_view file) {
     try {
