@@ -69,7 +69,8 @@ Builtins::Builtins(ruby::Vm& vm) : vec2_class(vm.class_in(ruby::slot_of<Vec2>)) 
                         std::initializer_list<std::pair<const char*, Builtin>> methods) {
     for (const auto& [name, builtin] : methods) {
       const std::optional<Method> method = find_method(mrb, klass, mrb_intern_cstr(mrb, name));
-      GMR_CHECK(method.has_value());
+      // One that is inherited is other classes' too, for which the short path would be wrong.
+      GMR_CHECK(method && (method->found_in == klass || klass == mrb->object_class));
       if (!method) continue;
       // Its address must not be used again.
       if (method->proc != nullptr)
@@ -165,7 +166,7 @@ Builtins::Builtins(ruby::Vm& vm) : vec2_class(vm.class_in(ruby::slot_of<Vec2>)) 
                            {"send", send},
                            {"initialize", do_nothing}});
   know(mrb->nil_class, {{"nil?", gives_true}});
-  know(mrb->symbol_class, {{"==", identical}, {"to_proc", symbol_to_proc}});
+  know(mrb->symbol_class, {{"to_proc", symbol_to_proc}});
   know(mrb->module_class, {{"===", includes_object}});
   know(mrb->class_class, {{"allocate", allocate}});
   know(mrb->proc_class, {{"arity", proc_arity}, {"lambda?", proc_is_lambda}});

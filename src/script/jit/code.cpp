@@ -168,7 +168,9 @@ Registers Code::read_by(const Bytecode& at) const {
     case OP_SENDB: return span_of(at.a, argument_registers(at.c) + 2);
     case OP_SSEND: return span_of(at.a + 1, argument_registers(at.c));
     case OP_SSENDB: return span_of(at.a + 1, argument_registers(at.c) + 1);
-    case OP_SUPER: return span_of(at.a + 1, argument_registers(at.b) + 1);
+    // Kernel#<=> reads its callers' first argument, to see whether it is recursing.
+    case OP_SUPER:
+      return span_of(at.a + 1, argument_registers(at.b) + 1) | (span_of(1, 1) & locals);
     case OP_ARRAY: return span_of(at.a, at.b);
     case OP_ARRAY2: return span_of(at.b, at.c);
     case OP_ARYPUSH: return span_of(at.a, at.b + 1);

@@ -92,6 +92,19 @@ class InvisibleTest < CliTest
     RUBY
   end
 
+  def test_comparable_objects_are_equal_by_their_order
+    assert_prints ["[300, 0, 300, 300]"], <<~RUBY
+      class Rank
+        include Comparable
+        attr_reader :level, :asked
+        def initialize(level); @level = level; @asked = 0; end
+        def <=>(other); @asked += 1; level ? level <=> other.level : super(other); end
+      end
+      p [300.times.count { Rank.new(1) == Rank.new(1) }, 300.times.count { Rank.new(1) != Rank.new(1) },
+         300.times.count { Rank.new(2) === Rank.new(2) }, 300.times.sum { (one = Rank.new(nil)) == Rank.new(1); one.asked }]
+    RUBY
+  end
+
   def test_a_throw_finds_its_catch
     assert_prints ["[44850, 300]"], <<~RUBY
       def find(index); catch(:found) { catch(:other) { 3.times { throw :found, index } } }; end

@@ -1,4 +1,6 @@
 class Symbol
+  alias == equal?
+
   @procs = {}
 
   # The JIT reads this too.
