@@ -147,8 +147,8 @@ class VideoTest < LiveGameTest
 
   def test_a_failing_ffmpeg_is_reported_once
     result = film("out.mp4", with_ffmpeg("warn 'no such codec'; exit 3"), frames: 60)
-    assert_equal 2, result.status
     assert_equal "no such codec\ngmr: --video out.mp4: ffmpeg failed with status 3\n", result.err
+    assert_equal 2, result.status
   end
 
   def test_a_real_ffmpeg_makes_a_video_of_a_window_with_odd_sides

@@ -98,7 +98,9 @@ class FfmpegEncoder final : public Encoder {
     if (!ffmpeg_) begin(picture);
     for (int tick = 0; tick < ticks; ++tick) {
       if (ffmpeg_->write(picture.pixels)) continue;
-      check(ffmpeg_->wait());
+      const int status = ffmpeg_->wait();
+      SDL_CleanupTLS();  // SDL has kept the failed write's message for this thread, which now ends
+      check(status);
       fail(Fault::file, "ffmpeg stopped reading before the end");
     }
   }
