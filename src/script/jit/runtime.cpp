@@ -9,6 +9,21 @@
 #include "script/jit/translator.hpp"
 #include "script/vm.hpp"
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>
+
+// clang-format off
+// Since it was first called in the browser's present task, which is one frame.
+EM_JS(double, milliseconds_in_task, (), {
+  if (!Module.taskStart) {
+    Module.taskStart = performance.now();
+    queueMicrotask(() => { Module.taskStart = 0; });
+  }
+  return performance.now() - Module.taskStart;
+});
+// clang-format on
+#endif
+
 namespace gmr::jit {
 namespace {
 
@@ -19,12 +34,18 @@ constexpr int most_passes = 24;
 constexpr std::size_t most_scopes = 4;
 constexpr std::int64_t most_code_bytes = std::int64_t{16} << 20;
 
-// Compiling may take this share of the time that passes, and be this far ahead of it.
-constexpr double compiling_share = 1.0 / 20;
+// Compiling may take a share of the time that passes, and be this far ahead of it.
+constexpr double usual_share = 1.0 / 20;
 #ifdef __EMSCRIPTEN__
 constexpr double most_debt = 0.003;
+
+// A browser takes milliseconds for each module. A frame that is late anyway, such as one that
+// makes a level, ends sooner for waiting.
+double compiling_share() { return milliseconds_in_task() > 20 ? 0.75 : usual_share; }
 #else
 constexpr double most_debt = 0.0007;
+
+double compiling_share() { return usual_share; }
 #endif
 
 }  // namespace
@@ -118,7 +139,7 @@ bool Runtime::has_time_to_compile() {
   if (debt_ >= most_debt && ++refusals_ % 64 != 0) return false;
   const Clock::time_point now = Clock::now();
   const std::chrono::duration<double> passed = now - std::exchange(debt_counted_at_, now);
-  debt_ = std::max(0.0, debt_ - passed.count() * compiling_share);
+  debt_ = std::max(0.0, debt_ - passed.count() * compiling_share());
   return debt_ < most_debt;
 }
 
