@@ -13,10 +13,8 @@ test "a mask cuts to its shape's alpha, and the shape is not shown" do
     Graphics.mask(box(10, 10, 32, 32, [0, 0, 0, 128])) { cover(:red) }
     Graphics.mask(-> {}) { cover(:white) }
   end
-  [[:red, 100, 400], [:black, 55, 355], [:black, 310, 20], [[128, 0, 0], 10, 10], [[128, 0, 0], 41, 41], [:black, 42, 41],
-   [:black, 9, 10]].each do |place|
-    assert_pixel(*place)
-  end
+  [[:red, 100, 400], [:black, 55, 355], [:black, 310, 20], [[128, 0, 0], 10, 10], [[128, 0, 0], 41, 41],
+   [:black, 42, 41], [:black, 9, 10]].each { |place| assert_pixel(*place) }
 end
 
 test "masks nest, and sort by z among other draws" do
