@@ -104,6 +104,7 @@ class Tidy
 
   def clang_tidy(batch)
     Tempfile.create(["tidy", ".cpp"]) do |unit|
+      unit.puts "#include <string>" # without it first, clang 14 can misread libstdc++'s std::optional
       batch.each { |source| unit.puts %(#include "#{source.path}") }
       unit.flush
       output, status = Open3.capture2e("clang-tidy", "--quiet", "--config-file=#{CONFIG}",
