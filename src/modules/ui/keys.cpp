@@ -73,6 +73,15 @@ bool is_for_typing(Key key) {
   return !is_function && !has_command && key != Key::pause && key != Key::menu;
 }
 
+// A list declares only the rows in view, so after it has moved, its next ones come with the draw.
+bool lacks_rows(const Node* node) {
+  for (; node != nullptr; node = node->parent) {
+    const Scrolling& scrolling = node->scrolling;
+    if (node->kind == Kind::list && scrolling.offset != scrolling.shown_offset) return true;
+  }
+  return false;
+}
+
 bool reads_leftwards(const Node& field) {
   return field.text.caret_x(0) > field.text.caret_x(field.text.string().size());
 }
@@ -100,6 +109,7 @@ bool Keys::take(const InputEvent& event) {
       pads_ = {};
       taken_ = {};
       held_.reset();
+      waiting_.clear();
       return false;
     default: return false;
   }
@@ -111,7 +121,7 @@ bool Keys::take_key(Key key, bool is_repeat) {
     // The system repeats it, so the UI does not.
     held_->seconds_to_repeat = HUGE_VAL;
     took_space_ = key == Key::space;
-    if (repeats(held_->command)) perform(*held_, true);
+    if (repeats(held_->command) && !must_wait()) perform(*held_, true);
     return true;
   }
   Node* node = pages_.focused();
@@ -204,8 +214,14 @@ bool Keys::take_pad(const InputEvent& event) {
   return is_taken(one) || is_taken(other);
 }
 
+bool Keys::needs_draw() { return pages_.is_refocusing() || lacks_rows(pages_.focused()); }
+
 bool Keys::begin(const Held& held) {
-  if (!perform(held, false)) return false;
+  if (must_wait()) {
+    waiting_.push_back(held);
+  } else if (!perform(held, false)) {
+    return false;
+  }
   held_ = held;
   held_->seconds_to_repeat = repeat_delay;
   const Node* node = pages_.focused();
@@ -335,11 +351,15 @@ void Keys::step(double seconds) {
   took_space_ = false;
   Feedback& feedback = interaction_.feedback;
   feedback.seconds_since_edit += seconds;
+  while (!waiting_.empty() && !needs_draw()) {
+    perform(waiting_.front(), false);
+    waiting_.pop_front();
+  }
   if (!held_) {
     feedback.held_by_key = 0;
   } else if (repeats(held_->command) && (held_->seconds_to_repeat -= seconds) <= 0) {
     held_->seconds_to_repeat = repeat_interval;
-    perform(*held_, true);
+    if (!must_wait()) perform(*held_, true);
   }
   Node* node = pages_.focused();
   if (node == nullptr || node->key != feedback.spelling) feedback.spelling = 0;

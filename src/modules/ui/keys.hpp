@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bitset>
+#include <deque>
 
 #include "modules/input/desktop.hpp"
 #include "modules/input/gamepad.hpp"
@@ -48,6 +49,9 @@ class Keys {
   bool edit(Node& field, Key key);
   bool edit_by_shortcut(Node& field, Key key);
   bool spell(Node& field, Command command);
+  // Whether the widgets that a command would act on are known only after the next draw.
+  bool needs_draw();
+  bool must_wait() { return !waiting_.empty() || needs_draw(); }
   bool begin(const Held& held);
   bool perform(const Held& held, bool is_repeat);
   bool press(Node& node, bool by_pad);
@@ -64,6 +68,8 @@ class Keys {
   // Of each pad: the buttons, and the sticks' directions, whose press was taken.
   std::array<std::bitset<pad_button_count>, max_pads> taken_;
   std::optional<Held> held_;
+  // Commands that came too close together for one frame.
+  std::deque<Held> waiting_;
   bool took_space_ = false;
 };
 

@@ -43,6 +43,7 @@ class Pages {
   void blur();
   // Once the scroll has been laid out again, the focus goes to what is nearest to the point.
   void refocus_within(const Node& scroll, Vec2 point) { refocus_ = {scroll.key, point}; }
+  bool is_refocusing() const { return refocus_.has_value(); }
   // Call with the nodes of a root that has just been placed. Says whether that moved a scroll.
   bool settle_focus(std::span<Node* const> nodes);
 

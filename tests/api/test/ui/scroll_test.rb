@@ -37,6 +37,15 @@ end
     assert_equal [7, 70], [UI.focus, top_of(7)]
   end
 
+  test "#{name} loses none of the keys that come in one frame" do
+    show_rows(100, lazy: lazy)
+    [[*[:down] * 9, :enter], %i[end up enter], %i[home enter]].each do |keys|
+      play_input keys.map { |key| "key_down #{key}, key_up #{key}" }.join(", ")
+      step 10
+    end
+    assert_equal [9, 98, 0], @pressed
+  end
+
   test "#{name} moves by the wheel and by its thumb, and hides what is out of view" do
     show_rows(100, lazy: lazy)
     click 50, 110
