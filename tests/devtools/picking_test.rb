@@ -142,9 +142,11 @@ class PickingTest < LiveGameTest
   end
 
   def test_a_real_mouse_picks_in_the_past_with_the_inspector_opened_after_the_pause
-    write "pause.input", "31 key_down f6\n31 key_up f6\n32 key_down home\n"
+    display("-fbdir", folder)
+    write "pause.input", "31 key_down f6\n31 key_up f6\n31 key_down home\n"
     play_live "#{TWO_SQUARES}def update(_) = puts(Time.frame)", "--input", "pause.input"
-    wait_until("the pause") { out.lines.size == 30 }
+    # The window is in the middle of the screen.
+    wait_until("the first frame again") { out.lines.size == 30 && screen_pixel(192 + 14, 144 + 304) == [255] * 3 }
     press "F3"
     click 14, 304
     assert_reports "# walker"

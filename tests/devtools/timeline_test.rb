@@ -40,12 +40,6 @@ class TimelineTest < LiveGameTest
     keys.each { |key| xdotool "key", key }
   end
 
-  def screen
-    raw = File.binread(path("Xvfb_screen0"))
-    header, width, colours = raw.unpack("N@16N@76N")
-    ->(x, y) { raw.unpack("@#{header + (colours * 12) + (((y * width) + x) * 4)}C3").reverse }
-  end
-
   def test_it_plays_on_from_the_past_with_the_saves_and_the_keys_of_then_and_now
     input = "5 key_down a\n43 key_up a\n47 key_down q\n#{taps(41, :f6, *[:left] * 4, :right)}#{taps(48, :f6)}"
     source = game(more: 'File.write_text("late.txt", "") if Time.frame == 40')
@@ -59,6 +53,11 @@ class TimelineTest < LiveGameTest
   def test_looking_shows_the_old_picture_and_changes_nothing
     result = run_script(game, taps(31, :f6, :home, :right, :right), "--frames", 90, "--screenshot", "seen.png")
     assert_equal [[1, 3, 200], 30, "30 30"], [Picture.new(path("seen.png"))[400, 100], saved_x, result.lines.last]
+  end
+
+  def test_keys_that_come_in_the_same_frame_as_f6_are_not_lost
+    input = "#{taps(21, :f6)}#{taps(21, :left) * 2}22 key_down q\n#{taps(23, :f6)}"
+    assert_equal ["20 20", "19 19"], run_script(game, input).lines.last(2)
   end
 
   def test_escape_returns_to_the_present_and_right_plays_one_more_frame
@@ -98,7 +97,7 @@ class TimelineTest < LiveGameTest
     launch "--input", "keys.txt"
     xdotool "search", "--sync", "--onlyvisible", "--name", "gmr", "windowfocus", "--sync"
     # The window is in the middle of the screen, and the path is the only yellow near its corner.
-    path_reaches = ->(x) { screen.call(112 + x, 84 + 100) == [255, 214, 112] }
+    path_reaches = ->(x) { screen_pixel(112 + x, 84 + 100) == [255, 214, 112] }
     wait_until("the path") { path_reaches.call(24) }
     refute path_reaches.call(150)
 

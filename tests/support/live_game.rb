@@ -71,6 +71,13 @@ class LiveGameTest < CliTest
     xdotool "search", "--sync", "--onlyvisible", "--name", "gmr", "windowfocus", "--sync"
   end
 
+  # What the display shows now. It must have been started with "-fbdir".
+  def screen_pixel(x, y)
+    raw = File.binread(path("Xvfb_screen0"))
+    header, width, colours = raw.unpack("N@16N@76N")
+    raw.unpack("@#{header + (colours * 12) + (((y * width) + x) * 4)}C3").reverse
+  end
+
   def start_input_method
     skip "uim-xim is not installed" unless File.executable?("/usr/bin/uim-xim")
     # uim serves no client in the C locale, so that one is given a Korean name.

@@ -63,11 +63,13 @@ void TimeTravel::take_key(const InputEvent& event) {
   }
 }
 
+void TimeTravel::take_mouse_move(const InputEvent& event) {
+  const Affine to_screen = session_.engine().screen().window_to_screen();
+  mouse_ = to_screen.inverse().value_or(Affine{}).point({event.x, event.y});
+}
+
 void TimeTravel::take_mouse(const InputEvent& event) {
-  if (event.kind == Kind::mouse_move) {
-    const Affine to_screen = session_.engine().screen().window_to_screen();
-    mouse_ = to_screen.inverse().value_or(Affine{}).point({event.x, event.y});
-  }
+  if (event.kind == Kind::mouse_move) take_mouse_move(event);
   const Part part = view_.part_at(mouse_);
   if (event.kind == Kind::mouse_down && !dragged_ && part == Part::game) {
     const Vec2 place = view_.to_picture(mouse_);

@@ -120,6 +120,7 @@ bool TimeTravel::hold(std::vector<InputEvent>& events, double seconds) {
     // The keys that end a pause are not for the game.
     if (!is_press(event, Key::f6) && !(is_paused_ && is_press(event, Key::escape)))
       held_.apply(event);
+    if (event.kind == InputEvent::Kind::mouse_move && !is_paused_) take_mouse_move(event);
     if (event.kind == InputEvent::Kind::focus_lost) is_focused_ = false;
     if (event.kind == InputEvent::Kind::focus_gained) is_focused_ = true;
   }
@@ -131,6 +132,9 @@ bool TimeTravel::hold(std::vector<InputEvent>& events, double seconds) {
     pause();
     is_inspecting_ = Inspector::of(session_.engine()).is_shown();
     move_to(last_ - rewind_by.value_or(0));
+    // A slow frame may also bring what was done after F6.
+    auto event = std::ranges::find_if(events, [](auto& it) { return is_press(it, Key::f6); });
+    if (event != events.end()) std::for_each(++event, events.end(), [&](auto& it) { take(it); });
   } else if (pressed(Key::f5) && !session_.is_replaying()) {
     is_paused_ = false;
     session_.engine().set_backstage(false);

@@ -54,6 +54,7 @@ class TimeTravel final : public SessionTools {
   // controls.cpp
   void take(const InputEvent& event);
   void take_key(const InputEvent& event);
+  void take_mouse_move(const InputEvent& event);
   void take_mouse(const InputEvent& event);
   void move_to(std::int64_t frame);
   void step(std::int64_t frames);
