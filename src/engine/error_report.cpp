@@ -41,8 +41,8 @@ std::string hook_hint(const ErrorReport& error) {
   if (!error.message.starts_with("wrong number of arguments") || error.backtrace.size() != 1) {
     return "";
   }
-  for (const std::string_view call :
-       {"init", "fixed_update(step)", "update(dt)", "draw", "on_resize(width, height)"}) {
+  for (const std::string_view call : {"init", "fixed_update(step)", "update(dt)", "draw",
+                                      "on_resize(width, height)", "on_focus_lost"}) {
     const std::string_view name = call.substr(0, call.find('('));
     if (!error.backtrace[0].ends_with(text(":in ", name))) continue;
     for (const auto& [number, code] : error.source) {

@@ -1,6 +1,7 @@
 // One frame, from its input to its picture. A module that works in each frame joins one of these
 // phases by name, and a new phase is one more line here.
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -9,6 +10,16 @@
 
 namespace gmr {
 namespace {
+
+// Before the game's `on_resize`.
+constexpr auto screen_phases = std::to_array<std::string_view>({
+    "screen",  // the units of drawing follow the screen's shape
+});
+
+// In a frame that lost the focus, after the game's `on_focus_lost`.
+constexpr auto focus_phases = std::to_array<std::string_view>({
+    "focus lost",  // the top scene hears of it
+});
 
 constexpr auto input_phases = std::to_array<std::string_view>({
     "file watches",     // File.watch and Level#on_reload
@@ -72,13 +83,16 @@ constexpr auto stage_phases = std::to_array<std::string_view>({
     "stage changed",  // the sound device is closed or opened, and a debugger follows
 });
 
+bool loses_focus(const InputEvent& event) { return event.kind == InputEvent::Kind::focus_lost; }
+
 }  // namespace
 
 void Engine::declare_phases() {
   using Names = std::span<const std::string_view>;
-  for (const Names names : std::initializer_list<Names>{
-           input_phases, before_fixed_phases, fixed_phases, after_fixed_phases, update_phases,
-           draw_phases, end_phases, overlay_phases, stage_phases}) {
+  for (const Names names :
+       std::initializer_list<Names>{screen_phases, focus_phases, input_phases, before_fixed_phases,
+                                    fixed_phases, after_fixed_phases, update_phases, draw_phases,
+                                    end_phases, overlay_phases, stage_phases}) {
     phases_.declare(names);
   }
 }
@@ -129,8 +143,14 @@ void Engine::update(double seconds) {
   const Stopwatch stopwatch(vm_.heap(), times_, &FrameTimes::update);
   clock_.begin_frame(seconds);
   graphics_.leave_cameras();
+  run(screen_phases, clock_.delta());
   notify_of_resize();
   run(input_phases, clock_.delta());
+  // A hidden tab runs no frames, so the focus may be back already.
+  if (std::any_of(game_events_.begin(), game_events_.end(), loses_focus)) {
+    call_hook("on_focus_lost");
+    run(focus_phases, clock_.delta());
+  }
   while (clock_.take_fixed_step()) {
     run(before_fixed_phases, clock_.fixed_step());
     call_hook("fixed_update", clock_.fixed_step());

@@ -82,7 +82,8 @@ void claim_hooks(Vm& vm) {
   mrb_state* mrb = vm.mrb();
   RClass* origin = mrb->object_class;
   MRB_CLASS_ORIGIN(origin);
-  for (const char* hook : {"init", "fixed_update", "update", "draw", "on_resize"}) {
+  for (const char* hook :
+       {"init", "fixed_update", "update", "draw", "on_resize", "on_focus_lost"}) {
     const mrb_sym name = vm.symbol(hook);
     RClass* owner = mrb->object_class;
     const mrb_method_t method = mrb_method_search_vm(mrb, &owner, name);

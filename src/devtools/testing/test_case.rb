@@ -71,6 +71,14 @@ module GMR
       send_input("text \"#{escaped}\"") unless escaped.empty?
     end
 
+    # A helper of the game's own with one of these names wins.
+    %i[finger_down finger_move finger_up finger_tap].each do |name|
+      define_method(name) do |*arguments, **keywords, &block|
+        own = TestCase.instance_method(name).super_method
+        own ? own.bind(self).call(*arguments, **keywords, &block) : __send__(:"__#{name}", *arguments, **keywords)
+      end
+    end
+
     def pixel(x, y = nil)
       x, y = x.to_a.map(&:floor) if x.is_a?(Vec2)
       Internal::TestDriver.pixel(x, y)
@@ -116,6 +124,27 @@ module GMR
       @__tapped.clear
       @__tapped_in = tapped_in.select { |past, _keys| past <= frame }
       release(*@__tapped_in[frame])
+    end
+
+    def __finger_down(place, finger: 0)
+      send_input("touch_down #{finger} #{__pixels_of(place)}")
+    end
+
+    def __finger_move(place, finger: 0)
+      send_input("touch_move #{finger} #{__pixels_of(place)}")
+    end
+
+    def __finger_up(finger: 0)
+      send_input("touch_up #{finger}")
+    end
+
+    def __finger_tap(place, finger: 0)
+      __finger_down(place, finger: finger)
+      __finger_up(finger: finger)
+    end
+
+    def __pixels_of(place)
+      ((place.is_a?(Vec2) ? place : __point_of(place)) * (Window.height / Window.ui_height)).to_a.join(" ")
     end
 
     def __point_of(name)

@@ -1,6 +1,7 @@
 module GMR
   module Input
     # A stick at the bottom left of the screen and buttons at the bottom right, which drive actions.
+    # A second stick takes the right corner, and the buttons go above it.
     class TouchControls < Internal::Task
       include Internal::Cancellable
 
@@ -18,17 +19,23 @@ module GMR
       BRIGHT = [255, 255, 255, 130].freeze
       SHADE = [0, 0, 0, 70].freeze
 
-      def initialize(stick, buttons)
+      # `sticks` has the actions of the :left one and the :right one.
+      def initialize(sticks, buttons)
         super()
-        @stick = stick
+        @sticks = sticks
         @buttons = buttons
-        @fingers = {} # what each holds: an action, or nil for the stick
-        @tilt = Vec2.new(0, 0)
+        @fingers = {} # the action that each holds
+        @thumbs = {} # the stick that each holds
+        @tilts = sticks.transform_values { Vec2.new(0, 0) }
         __start
       end
 
       def stick_center
-        Vec2.new((MARGIN + STICK_RADIUS) * unit, Window.ui_height - ((MARGIN + STICK_RADIUS) * unit)) if @stick
+        center_of(:left) if @sticks[:left]
+      end
+
+      def right_stick_center
+        center_of(:right) if @sticks[:right]
       end
 
       # They climb from the corner to the right, as a thumb swings.
@@ -38,15 +45,16 @@ module GMR
         in_row = [@buttons.size, BUTTONS_IN_ROW].min
         left = MARGIN + (BUTTON_RADIUS * (1 + (2.4 * column)))
         up = MARGIN + (BUTTON_RADIUS * (1 + (2.4 * row) + (0.6 * (in_row - 1 - column))))
+        up += (2 * STICK_RADIUS) + MARGIN if @sticks[:right]
         Vec2.new(Window.ui_width - (left * unit), Window.ui_height - (up * unit))
       end
 
       def inspect
-        "#<Input::TouchControls #{(@stick || []) + @buttons.keys}#{' (ended)' unless active?}>"
+        "#<Input::TouchControls #{@sticks.values.flatten + @buttons.keys}#{' (ended)' unless active?}>"
       end
 
-      def __same?(stick, buttons)
-        @stick == stick && @buttons.to_a == buttons.to_a
+      def __same?(sticks, buttons)
+        @sticks == sticks && @buttons.to_a == buttons.to_a
       end
 
       def __label(action)
@@ -59,34 +67,33 @@ module GMR
         if action && (button_center(action) - point).length <= BUTTON_RADIUS * BUTTON_REACH * unit
           @fingers[finger] = action
           Input.__queue_drive(action, 1)
-        elsif @stick && !@fingers.value?(nil) && (stick_center - point).length <= STICK_RADIUS * STICK_REACH * unit
-          @fingers[finger] = nil
+        elsif (side = free_stick_at(point))
+          @thumbs[finger] = side
           __move(finger, point)
         end
-        @fingers.key?(finger)
+        @fingers.key?(finger) || @thumbs.key?(finger)
       end
 
       def __move(finger, point)
-        tilt((point - stick_center) / (STICK_RADIUS * unit)) if @fingers.key?(finger) && @fingers[finger].nil?
+        side = @thumbs[finger]
+        tilt(side, (point - center_of(side)) / (STICK_RADIUS * unit)) if side
       end
 
       def __lift(finger)
-        return unless @fingers.key?(finger)
-
+        side = @thumbs.delete(finger)
+        tilt(side, Vec2.new(0, 0)) if side
         action = @fingers.delete(finger)
-        return tilt(Vec2.new(0, 0)) unless action
-
-        Input.__queue_drive(action, 0) unless @fingers.value?(action)
+        Input.__queue_drive(action, 0) if action && !@fingers.value?(action)
       end
 
       def __lift_all
-        __lift(@fingers.keys.first) until @fingers.empty?
+        (@fingers.keys + @thumbs.keys).each { |finger| __lift(finger) }
       end
 
       def __draw
-        if @stick
-          draw_disc(stick_center, STICK_RADIUS, false)
-          draw_disc(stick_center + (@tilt * (STICK_RADIUS * unit * 0.6)), STICK_RADIUS * 0.45, @fingers.value?(nil))
+        @tilts.each do |side, tilt|
+          draw_disc(center_of(side), STICK_RADIUS, false)
+          draw_disc(center_of(side) + (tilt * (STICK_RADIUS * unit * 0.6)), STICK_RADIUS * 0.45, @thumbs.value?(side))
         end
         @buttons.each do |action, label|
           center = button_center(action)
@@ -101,12 +108,23 @@ module GMR
         [Window.ui_width, Window.ui_height].min
       end
 
-      def tilt(offset)
+      def center_of(side)
+        inset = (MARGIN + STICK_RADIUS) * unit
+        Vec2.new(side == :left ? inset : Window.ui_width - inset, Window.ui_height - inset)
+      end
+
+      def free_stick_at(point)
+        (@sticks.keys - @thumbs.values).find do |side|
+          (center_of(side) - point).length <= STICK_RADIUS * STICK_REACH * unit
+        end
+      end
+
+      def tilt(side, offset)
         reach = [offset.length, 1].min
-        @tilt = reach == 0 ? offset : offset.normalized * reach
+        @tilts[side] = reach == 0 ? offset : offset.normalized * reach
         dead = Input.dead_zone
-        push = @tilt * (reach <= dead ? 0 : (reach - dead) / (1 - dead) / reach)
-        @stick.zip([-push.x, push.x, -push.y, push.y]) do |action, strength|
+        push = @tilts[side] * (reach <= dead ? 0 : (reach - dead) / (1 - dead) / reach)
+        @sticks[side].zip([-push.x, push.x, -push.y, push.y]) do |action, strength|
           Input.__queue_drive(action, [strength, 0].max) if action
         end
       end
@@ -129,14 +147,14 @@ module GMR
     @drives = []
 
     class << self
-      def touch_controls(stick: nil, buttons: {})
-        stick = checked_stick(stick)
+      def touch_controls(stick: nil, right_stick: nil, buttons: {})
+        sticks = { left: checked_stick(stick, :stick), right: checked_stick(right_stick, :right_stick) }.compact
         buttons = checked_buttons(buttons)
         current = running_touch_controls
         # A game may ask for the same in every frame. A reload makes its own, since the old ones end.
-        return current if current&.__same?(stick, buttons) && !System.reloading?
+        return current if current&.__same?(sticks, buttons) && !System.reloading?
 
-        made = TouchControls.new(stick, buttons)
+        made = TouchControls.new(sticks, buttons)
         @touch_controls.each { |old| old.cancel if old.__scope.equal?(made.__scope) }
         @touch_controls.select!(&:active?)
         @touch_controls << made
@@ -195,11 +213,11 @@ module GMR
         @held = current
       end
 
-      def checked_stick(stick)
+      def checked_stick(stick, keyword)
         return if stick.nil?
 
         unless stick.is_a?(Array) && [2, 4].include?(stick.size)
-          raise ArgumentError, "Input.touch_controls: stick: takes the actions for left and right, and then " \
+          raise ArgumentError, "Input.touch_controls: #{keyword}: takes the actions for left and right, and then " \
                                "for up and down, got #{stick.inspect}"
         end
 

@@ -35,6 +35,7 @@ module GMR
     def unload; end
     def reloaded; end
     def on_resize(_width, _height); end
+    def on_focus_lost; end
 
     def persist
       __stage.showings.dup.each(&:persist)

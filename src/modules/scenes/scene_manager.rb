@@ -105,6 +105,11 @@ module GMR
         stage&.enter { stage.scene.on_resize(width, height) }
       end
 
+      def __lost_focus
+        stage = @stack.top
+        stage&.enter { stage.scene.on_focus_lost }
+      end
+
       # The reloaded code may no longer call `update` and `draw` itself. If it still does, the flags
       # are set again.
       def __reloaded

@@ -87,7 +87,10 @@ Node& Builder::open(const Declaration& declaration) {
   Node& node = page_->node(key_for(declaration), declaration.kind);
   const auto& style = declaration.style ? declaration.style : above.style;
   if (node.style != style) {
-    if (node.style == nullptr || node.style->size != style->size) layout::content_changed(node);
+    if (node.style == nullptr || node.style->size != style->size ||
+        node.style->given_control_height != style->given_control_height) {
+      layout::content_changed(node);
+    }
     node.style = style;
   }
   node.has_own_style = declaration.style != nullptr;

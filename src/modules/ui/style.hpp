@@ -39,6 +39,7 @@ struct Style {
   // The height of a line of text. Every default length is a multiple of it.
   std::optional<double> size;
   std::optional<double> radius;
+  std::optional<double> given_control_height;
   Insets safe_area;
 
   Color color{238, 241, 248};
@@ -70,7 +71,7 @@ struct Style {
   // A length in lines of text, in whole units unless the units are coarse. Needs a `size`.
   double lines(double count) const { return whole(*size * count); }
   double whole(double length) const;
-  double control_height() const { return lines(1.6); }
+  double control_height() const { return given_control_height.value_or(lines(1.6)); }
   double corner_radius() const { return radius ? *radius : lines(0.28); }
 
   void trace(Tracer& tracer) const;

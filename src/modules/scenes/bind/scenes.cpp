@@ -62,6 +62,7 @@ class Scenes final : public Subsystem {
     vm.provide(transition_);
     mrb_gc_register(vm.mrb(), mrb_obj_value(manager_));
     auto& phases = vm.service<Phases>();
+    phases.join("focus lost", [this](double /*dt*/) { call_manager("__lost_focus"); });
     phases.join("scene fixed_update",
                 [this](double step) { call_manager("__fixed_update", step); });
     phases.join("scene update", [this](double dt) { call_manager("__update", dt); });

@@ -124,6 +124,7 @@ constexpr std::array style_keys{
     key<&Style::font>("font"),
     length_key<&Style::size, &text_size_from>("size"),
     length_key<&Style::radius, &length_from>("radius"),
+    length_key<&Style::given_control_height, &length_from>("control_height"),
     safe_area_key,
     key<&Style::color>("color"),
     key<&Style::muted>("muted"),

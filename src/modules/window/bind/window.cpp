@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "modules/graphics/graphics.hpp"
 #include "modules/input/input_state.hpp"
 #include "modules/window/window_control.hpp"
@@ -28,32 +30,57 @@ int actual_width(Screen& screen) { return screen.window().width; }
 int actual_height(Screen& screen) { return screen.window().height; }
 double ui_width(Screen& screen) { return screen.size().width / screen.ui_scale(); }
 double ui_height(Screen& screen) { return screen.size().height / screen.ui_scale(); }
+double ui_short_side(Screen& screen) { return std::min(ui_width(screen), ui_height(screen)); }
+
+// Keeps Window.ui_short_side true, as the screen changes its shape.
+struct UiFit final : Subsystem {
+  std::optional<double> short_side;
+
+  void apply(Screen& screen) const {
+    if (!short_side) return;
+    const Vec2 size = screen.size().vec();
+    screen.set_ui_height(*short_side * std::max(1.0, size.y / size.x));
+  }
+};
 
 // Each of these changes what a unit of drawing is, so what is drawn next is in a new pass.
 
-void set_size(WindowControl& window, Screen& screen, Graphics& graphics, InputState& input, int w,
-              int h) {
+void set_size(WindowControl& window, Screen& screen, Graphics& graphics, InputState& input,
+              UiFit& fit, int w, int h) {
   window.set_size(Screen::checked({w, h}));
   screen.set_window({w, h}, window.pixels());
   input.follow(screen);
+  fit.apply(screen);
   graphics.new_pass();
 }
 
-void set_virtual(Screen& screen, Graphics& graphics, InputState& input, int w, int h,
+void set_virtual(Screen& screen, Graphics& graphics, InputState& input, UiFit& fit, int w, int h,
                  VirtualOptions options) {
   screen.set_virtual({w, h}, options.integer);
   input.follow(screen);
+  fit.apply(screen);
   graphics.new_pass();
 }
 
-void clear_virtual(Screen& screen, Graphics& graphics, InputState& input) {
+void clear_virtual(Screen& screen, Graphics& graphics, InputState& input, UiFit& fit) {
   screen.clear_virtual();
   input.follow(screen);
+  fit.apply(screen);
   graphics.new_pass();
 }
 
-void set_ui_height(Screen& screen, Graphics& graphics, std::optional<double> units) {
+void set_ui_height(Screen& screen, Graphics& graphics, UiFit& fit, std::optional<double> units) {
   screen.set_ui_height(units);
+  fit.short_side.reset();
+  graphics.new_pass();
+}
+
+void set_ui_short_side(Screen& screen, Graphics& graphics, UiFit& fit,
+                       std::optional<double> units) {
+  if (units) positive(*units, "ui_short_side");
+  screen.set_ui_height(units);
+  fit.short_side = units;
+  fit.apply(screen);
   graphics.new_pass();
 }
 
@@ -88,6 +115,10 @@ long monitor_refresh_rate(WindowControl& window, Index i) {
 }  // namespace
 
 std::unique_ptr<Subsystem> bind_window(Vm& vm) {
+  auto fit = std::make_unique<UiFit>();
+  vm.provide(*fit);
+  vm.service<Phases>().join(
+      "screen", [&it = *fit, &screen = vm.service<Screen>()](double /*dt*/) { it.apply(screen); });
   Module(vm, "Window")
       .function<&width>("width")
       .function<&height>("height")
@@ -95,6 +126,7 @@ std::unique_ptr<Subsystem> bind_window(Vm& vm) {
       .function<&actual_height>("actual_height")
       .function<&ui_width>("ui_width")
       .property<&ui_height, &set_ui_height>("ui_height")
+      .property<&ui_short_side, &set_ui_short_side>("ui_short_side")
       .function<&set_size>("set_size")
       .function<&WindowControl::set_title>("set_title")
       .function<&WindowControl::fullscreen>("fullscreen?")
@@ -113,7 +145,7 @@ std::unique_ptr<Subsystem> bind_window(Vm& vm) {
       .function<&InputState::focused>("focused?")
       .function<&WindowControl::cursor_visible>("cursor_visible?")
       .function<&WindowControl::set_cursor_visible>("cursor_visible=");
-  return nullptr;
+  return fit;
 }
 
 }  // namespace gmr::bindings

@@ -77,3 +77,24 @@ test "controls and a capture that persist outlive their scene" do
   SceneManager.load(Scene.new)
   assert_equal [true, true], kept.map(&:active?)
 end
+
+test "a right stick drives its own actions, and the buttons make room for it" do
+  %i[left right aim_left aim_right aim_up aim_down jump].each { |action| Input.map(action) }
+  Window.ui_height = 300
+  aim = %i[aim_left aim_right aim_up aim_down]
+  controls = Input.touch_controls(stick: %i[left right], right_stick: aim, buttons: { jump: "A" })
+  assert_values [340, 240], controls.right_stick_center
+  assert_operator controls.button_center(:jump).y, :<, 170
+  finger_down controls.stick_center - Vec2.new(50, 0)
+  finger_down controls.right_stick_center, finger: 1
+  finger_move controls.right_stick_center - Vec2.new(0, 90), finger: 1
+  finger_tap controls.button_center(:jump), finger: 2
+  step
+  assert_values [0, -1], Input.vector(*aim)
+  assert_equal [-1, true], [Input.axis(:left, :right), Input.action_pressed?(:jump)]
+  finger_up finger: 1
+  step
+  assert_equal [-1, 0], [Input.axis(:left, :right), Input.axis(:aim_up, :aim_down)]
+  assert_refused("right_stick:") { Input.touch_controls(right_stick: [:left]) }
+  assert_nil make_controls.right_stick_center
+end

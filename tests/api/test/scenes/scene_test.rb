@@ -289,11 +289,22 @@ end
 
 test "a scene need not define the hooks that it has no use for" do
   scene = Scene.new
-  assert_equal [nil, nil], [scene.reloaded, scene.on_resize(1, 1)]
+  assert_equal [nil, nil, nil], [scene.reloaded, scene.on_resize(1, 1), scene.on_focus_lost]
 end
 
 test "stack lists the scenes, bottom first" do
   scenes = Array.new(2) { Scene.new }.each { |scene| SceneManager.push(scene) }
   SceneManager.stack.clear
   assert_equal scenes, SceneManager.stack
+end
+
+test "the game and the top scene hear once that the focus was lost, even if it is back" do
+  heard = []
+  game.define_singleton_method(:on_focus_lost) { heard << :game }
+  %i[below top].each do |name|
+    SceneManager.push(Class.new(Scene) { define_method(:on_focus_lost) { heard << name } }.new)
+  end
+  %w[focus_lost focus_gained].each { |event| send_input(event) }
+  step 3
+  assert_equal %i[game top], heard
 end

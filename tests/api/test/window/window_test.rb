@@ -63,3 +63,23 @@ test "fullscreen, the cursor, focus and monitors" do
   assert_kind_of String, Window.monitor_name(0)
   assert_refused("monitor") { Window.monitor_width(Window.monitor_count) }
 end
+
+test "ui_short_side holds as the screen changes its shape, until ui_height is set" do
+  seen = nil
+  game.define_singleton_method(:on_resize) { |_width, _height| seen = [Window.ui_width, Window.ui_height] }
+  Window.ui_short_side = 300
+  assert_equal [400, 300, 300], [Window.ui_width, Window.ui_height, Window.ui_short_side]
+  send_input "resize 150 400"
+  step
+  assert_equal [300, 800], seen.map(&:round)
+  Window.set_virtual_resolution(100, 200)
+  assert_equal 600, Window.ui_height.round
+  assert_refused("ui_short_side") { Window.ui_short_side = 0 }
+  Window.clear_virtual_resolution.set_size(200, 100)
+  assert_equal 600, Window.ui_width.round
+  Window.ui_height = 50
+  Window.set_size(100, 200)
+  assert_equal 50, Window.ui_height
+  Window.ui_short_side = nil
+  assert_equal 100, Window.ui_short_side
+end
