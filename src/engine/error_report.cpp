@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <map>
 
 #include "base/error.hpp"
 #include "base/utf8.hpp"
@@ -53,6 +54,46 @@ std::string hook_hint(const ErrorReport& error) {
   return "";
 }
 
+// Adds one for each mention of an instance variable.
+void count_variables(std::string_view code, std::map<std::string, int>& counts) {
+  const auto is_letter = [](char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
+  };
+  for (std::size_t start = code.find('@'); start != code.npos; start = code.find('@', start + 1)) {
+    std::size_t end = start + 1;
+    while (end < code.size() && is_letter(code[end])) ++end;
+    ++counts[std::string(code.substr(start, end - start))];
+  }
+}
+
+// A misspelled instance variable is nil, so Ruby's own message does not name it.
+std::string variable_hint(const ErrorReport& error, const Project& project) {
+  if (error.message.find("nil") == std::string::npos) return "";
+  std::map<std::string, int> on_line;
+  for (const auto& [number, code] : error.source) {
+    if (number == error.line) count_variables(code, on_line);
+  }
+  if (on_line.empty()) return "";
+  std::map<std::string, int> in_game;
+  try {
+    for (const std::string& name : project.script_names()) {
+      count_variables(project.read_script(name), in_game);
+    }
+  } catch (const Error&) {
+    return "";  // a file has gone since
+  }
+  for (const auto& [variable, count] : on_line) {
+    if (!in_game.contains(variable) || in_game.at(variable) != count) continue;
+    std::vector<std::string_view> others;
+    for (const auto& [other, uses] : in_game) {
+      if (other != variable) others.push_back(std::string_view(other).substr(1));
+    }
+    const std::string_view guess = nearest(std::string_view(variable).substr(1), others);
+    if (!guess.empty()) return text("No other line has ", variable, ". Did you mean @", guess, "?");
+  }
+  return "";
+}
+
 // As wide as the text in a terminal, but for letters of double width.
 std::string blanked(std::string_view code) {
   std::string blanks;
@@ -67,6 +108,7 @@ std::string blanked(std::string_view code) {
 ErrorReport::ErrorReport(ruby::ScriptError error, const Project& project)
     : ScriptError(std::move(error)), source(read_source(project, file, line)) {
   if (hint.empty()) hint = hook_hint(*this);
+  if (hint.empty()) hint = variable_hint(*this, project);
 }
 
 std::string ErrorReport::place() const { return file.empty() ? "" : text(file, ":", line); }

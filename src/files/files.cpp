@@ -142,6 +142,12 @@ std::string hint_for(const Files& files, Root root, const Place& place) {
     const std::string shorter = place.path.substr(slash + 1);  // as for "assets/hero.png"
     if (is_there(folder / to_path(shorter))) return text("; did you mean \"", shorter, "\"?");
   }
+  for (const std::string& name : names_in(place.reached)) {  // as for "sprites/hero.png"
+    if (is_there(place.reached / to_path(name) / to_path(place.missing))) {
+      const std::string found = place.path.substr(0, place.path.size() - place.missing.size());
+      return text("; did you mean \"", found, name, "/", place.missing, "\"?");
+    }
+  }
   if (root == Root::data && is_there(to_path(files.folder(Root::assets)) / to_path(place.path))) {
     return "; there is one in the assets, so did you mean root: :assets?";
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <mruby/array.h>
 #include <mruby/class.h>
 
 #include "script/values.hpp"
@@ -12,11 +13,19 @@ namespace {
 void refuse_new(Rest /*arguments*/) { fail(Fault::type, "these are not made with `new`"); }
 void refuse_copy(Rest /*arguments*/) { fail(Fault::type, "this object cannot be copied"); }
 
+bool is_pair(mrb_value value) {
+  const auto is_number = [&](int index) {
+    const mrb_value item = RARRAY_PTR(value)[index];
+    return mrb_integer_p(item) || mrb_float_p(item);
+  };
+  return mrb_array_p(value) && RARRAY_LEN(value) == 2 && is_number(0) && is_number(1);
+}
+
 }  // namespace
 
 void spread_points(mrb_state* mrb) {
   const auto is_point = [](mrb_value value) {
-    return native<Vec2>(value) != nullptr || native<Rect>(value) != nullptr;
+    return native<Vec2>(value) != nullptr || native<Rect>(value) != nullptr || is_pair(value);
   };
   const mrb_value* given = mrb_get_argv(mrb);
   if (std::none_of(given, given + mrb_get_argc(mrb), is_point)) return;
@@ -33,11 +42,15 @@ void spread_points(mrb_state* mrb) {
       add({point->x, point->y});
     } else if (const Rect* rect = native<Rect>(value)) {
       add({rect->x, rect->y, rect->w, rect->h});
+    } else if (is_pair(value)) {
+      for (const int index : {0, 1}) mrb_ary_push(mrb, all, RARRAY_PTR(value)[index]);
     } else {
       mrb_ary_push(mrb, all, value);
     }
   }
-  // The form of a call whose arguments are packed in one Array.
+  // The form of a call whose arguments are packed in one Array. That it is frozen tells
+  // gather_arguments that they are not as the game wrote them.
+  MRB_SET_FROZEN_FLAG(mrb_basic_ptr(all));
   mrb_callinfo* call = mrb->c->ci;
   call->n = 15;
   call->nk = 0;

@@ -16,7 +16,10 @@ Arguments gather_arguments(mrb_state* mrb, Signature signature) {
   if (count < signature.least || (count > signature.most && !signature.rest)) {
     std::string expected = text(signature.least, signature.rest ? "+" : "");
     if (!signature.rest && signature.most > signature.least) expected += text("..", signature.most);
-    fail(Fault::argument, "wrong number of arguments (given ", count, ", expected ", expected, ")");
+    const mrb_callinfo* call = mrb->c->ci;
+    const bool spread = call->n == 15 && MRB_FROZEN_P(mrb_basic_ptr(call->stack[1]));
+    fail(Fault::argument, "wrong number of arguments (given ", count, ", expected ", expected, ")",
+         spread ? ", where a point counts as two and a Rect as four" : "");
   }
   return {values, values + count, keywords, block};
 }

@@ -80,7 +80,7 @@ module GMR
     end
 
     def pixel(x, y = nil)
-      x, y = x.to_a.map(&:floor) if x.is_a?(Vec2)
+      x, y = x.to_a.map(&:floor) if x.is_a?(Vec2) || x.is_a?(Array)
       Internal::TestDriver.pixel(x, y)
     end
 

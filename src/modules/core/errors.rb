@@ -32,7 +32,8 @@ module GMR
           frames = [] if frames.size == 1 && frames[0].start_with?(*ENGINE_FRAMES)
           own = tidied(frames.reject { |frame| frame.start_with?(*ENGINE_FRAMES) })
           file, line = place_of(culprit(error, own) || "")
-          [error.message.to_s, file, line, own.empty? ? frames : own, hint_for(error) || ""]
+          # The engine's frames are shown only for what may be its own fault, which a bad file is not.
+          [error.message.to_s, file, line, own.empty? && !error.is_a?(IOError) ? frames : own, hint_for(error) || ""]
         end
 
         # Adds the line that made a tween, above the frames of any test that is stepping the game.
@@ -76,8 +77,32 @@ module GMR
 
         def name_hint(error)
           name = error.name.to_s
-          guess = Internal.__nearest(name, names_like(name, error.receiver).map(&:to_s) - [name])
+          receiver = error.receiver
+          return unchanging_hint(receiver) if name.end_with?("=") && [Vec2, Vec3, Rect].include?(receiver.class)
+
+          names = names_like(name, receiver).map(&:to_s).uniq - [name]
+          guess = Internal.__nearest(name, names) || longer_names(name, names) || block_method(name, receiver)
           guess && "Did you mean #{guess}?"
+        end
+
+        def unchanging_hint(value)
+          kind = value.class::TYPE
+          "A #{kind} never changes, so assign a new one.#{' A transform has its own x= and y=.' if kind == 'Vec2'}"
+        end
+
+        # As `read_text` and `read_json` for `read`.
+        def longer_names(name, names)
+          names -= Object.instance_methods.map(&:to_s)
+          found = names.select { |known| known.start_with?("#{name}_") || known.end_with?("_#{name}") }.sort
+          [found[0...-1].join(", "), found.last].reject(&:empty?).join(" or ") if found.size.between?(1, 4)
+        end
+
+        # These blocks run on the game's own object, and are handed the one that has the method.
+        def block_method(name, receiver)
+          return unless receiver.is_a?(Scene) || receiver.instance_of?(Object) || receiver.instance_variables.any?
+          return "ui.#{name}, in UI.draw { |ui| ... }" if UI::Builder.instance_methods(false).include?(name.to_sym)
+
+          "s.#{name}, in Sequence.start { |s| ... }" if %w[wait wait_until await next_frame].include?(name)
         end
 
         def names_like(name, receiver)

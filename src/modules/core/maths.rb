@@ -105,7 +105,7 @@ module GMR
     end
 
     def inflate(across, down = across)
-      across, down = across.to_a if across.is_a?(Vec2)
+      across, down = across.to_a if across.is_a?(Vec2) || across.is_a?(Array)
       Rect.new(x - Internal.number(across, "inflate"), y - Internal.number(down, "inflate"), w + (2 * across),
                h + (2 * down))
     end

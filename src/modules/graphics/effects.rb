@@ -19,13 +19,12 @@ module GMR
     def self.clip(*rect, &block)
       raise ArgumentError, "Graphics.clip: a block is needed" unless block
 
-      Internal.drawing_block(__clip(if rect.size == 1
-                                      rect.first
-                                    else
-                                      rect.flat_map do |it|
-                                        it.is_a?(Vec2) ? it.to_a : it
-                                      end
-                                    end), &block)
+      box = if rect.size == 1
+              rect.first
+            else
+              rect.flat_map { |part| part.is_a?(Vec2) ? part.to_a : part }
+            end
+      Internal.drawing_block(__clip(box), &block)
     end
 
     def self.mask(shape)

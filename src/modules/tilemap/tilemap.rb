@@ -38,7 +38,7 @@ module GMR
     end
 
     def tile_property(x, y, key = nil)
-      return tile_property(x, nil, y) if key.nil? && x.is_a?(Vec2) && y
+      return tile_property(x, nil, y) if key.nil? && (x.is_a?(Vec2) || x.is_a?(Array)) && y
 
       tile = tile_properties(x, y)
       tile && tile[__key(key)]

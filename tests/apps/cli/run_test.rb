@@ -64,6 +64,22 @@ class RunTest < CliTest
     assert_includes play("").err, 'require "foes/enemy"'
   end
 
+  def test_a_name_that_is_not_there_gets_advice
+    { "@guards = []\n@gaurds.each { nil }" => "No other line has @gaurds. Did you mean @guards?",
+      "Transform2D.new.position.x = 3" => "A Vec2 never changes",
+      "File.read('notes.txt')" => "Did you mean read_bytes, read_json or read_text?",
+      "def draw = UI.draw { toggle('Music', true) }" => "Did you mean ui.toggle",
+      "Sequence.start { wait_until { true } }" => "Did you mean s.wait_until" }.each do |source, advice|
+      assert_includes play(source).err, advice
+    end
+    refute_includes play("@guard = nil\n@guards = []\n@guard.draw").err, "Did you mean"
+  end
+
+  def test_a_file_in_another_folder_is_offered
+    write "game/assets/art/notes.txt", ""
+    assert_includes play("File.read_text('notes.txt', root: :assets)").err, 'did you mean "art/notes.txt"?'
+  end
+
   def test_errors_that_resist_being_shown_are_shown
     assert_includes play("class Odd < StandardError; def message; raise; end; end; raise Odd").err, "Odd"
     assert_includes play("System.heap_limit = 32 << 20; a = []; loop { a << ('x' * 9999) }").err, "limit"

@@ -30,6 +30,29 @@ test "so they do for maps, shapes and plain tests, and nowhere that takes no poi
   assert_refused("wrong number") { Mathf.lerp(cell, 0.5) }
 end
 
+test "an Array of two numbers is a point too, so one map call's cell suits the next" do
+  map = Tilemap.new(Texture.load("sheet.png"), 24, 24, 4, 4).define_tile(1, solid: true, damage: 3)
+  cell = map.cell_at([2.5, 1.5])
+  map.set(cell, 1)
+  assert_equal [1, true, 3, 3], [map.get(cell), map.solid?(cell), map.damage(cell), map.tile_property(cell, :damage)]
+  assert_equal [Vec2.new(2.5, 1.5), 5], [map.cell_center(cell), Mathf.distance(cell, [5, 5])]
+  assert_equal Rect.new(1, 0, 3, 4), Rect.new([2, 1], [1, 2]).inflate([1, 1])
+  draw_frame do
+    Graphics.draw_circle([100, 100], 10, [0, 0, 255])
+    Graphics.clip([200, 0], [10, 10]) { Texture.load("red.png").draw([200, 0]) }
+  end
+  assert_equal [[0, 0, 255, 255], pixel(0, 0)], [pixel([100, 100]), pixel([215, 5])]
+  assert_pixel :red, 205, 5
+end
+
+test "a wrong number of arguments says how points were counted" do
+  assert_refused("(given 6, expected 4), where a point counts as two and a Rect as four") do
+    Graphics.draw_rect(Transform2D.new, Rect.new(0, 0, 1, 1), :red)
+  end
+  error = assert_raises(ArgumentError) { Mathf.distance(*[1, 2, 3].freeze) }
+  assert_equal "Mathf.distance: wrong number of arguments (given 3, expected 4)", error.message
+end
+
 test "points and rects have their everyday arithmetic" do
   point = Vec2.new(-1.25, 2.5)
   assert_values [[-1, 3], [-2, 2], [-1, 3], [1.25, 2.5]], [point.round, point.floor, point.ceil, point.abs]
