@@ -6,10 +6,15 @@ module Signatures
   Members = RBS::AST::Members
   Declarations = RBS::AST::Declarations
 
-  # A class or module, with what every file declares for it.
-  Owner = Struct.new(:name, :doc, :base, :api, :aliases)
-  # A method. `overloads` are RBS::MethodTypes.
-  Entry = Struct.new(:owner, :name, :singleton, :overloads, :doc) do
+  KINDS = { Declarations::Class => :class, Declarations::Module => :module,
+            Declarations::Interface => :interface }.freeze
+  # A comment's last line may give the values of what is optional, as "Defaults: fps: 12, loop: true".
+  DEFAULTS = /^Defaults: (.*)\n?\z/.freeze
+
+  # A class, module or interface, with what every file declares for it. `constants` are comments by name.
+  Owner = Struct.new(:name, :kind, :doc, :base, :api, :aliases, :includes, :constants)
+  # A method. `overloads` are RBS::MethodTypes, and `defaults` is Ruby's text for each, by name.
+  Entry = Struct.new(:owner, :name, :singleton, :overloads, :doc, :defaults) do
     def key
       "#{owner}#{singleton ? '.' : '#'}#{name}"
     end
@@ -17,9 +22,12 @@ module Signatures
 
   class << self
     def owners
-      @owners ||= files.each_with_object({}) do |file, found|
-        declarations_in(file).each { |declaration| collect(declaration, [], found) }
-      end.values.sort_by(&:name)
+      declared.reject { |owner| owner.kind == :interface }
+    end
+
+    # What the blocks of `state_machine` and the like can call.
+    def interfaces
+      declared.select { |owner| owner.kind == :interface }
     end
 
     def entries
@@ -27,6 +35,12 @@ module Signatures
     end
 
     private
+
+    def declared
+      @declared ||= files.each_with_object({}) do |file, found|
+        declarations_in(file).each { |declaration| collect(declaration, [], found) }
+      end.values.sort_by(&:name)
+    end
 
     def files
       Dir[File.join(ROOT, "src/**/*.rbs")].sort_by { |file| File.basename(file) }
@@ -39,18 +53,21 @@ module Signatures
     end
 
     def collect(declaration, outer, found)
-      return unless declaration.is_a?(Declarations::Class) || declaration.is_a?(Declarations::Module)
+      kind = KINDS[declaration.class] or return
 
       path = outer + [declaration.name.to_s]
       name = path.join("::").delete_prefix("GMR::")
-      owner = found[name] ||= Owner.new(name, nil, nil, [], [])
+      owner = found[name] ||= Owner.new(name, kind, nil, nil, [], [], [], {})
       owner.doc ||= doc_of(declaration)
       owner.base ||= declaration.super_class&.name&.to_s if declaration.is_a?(Declarations::Class)
       declaration.members.each do |member|
         collect(member, path, found)
         owner.aliases << member if member.class.name.match?(/Declarations::(Type)?Alias\z/)
+        owner.includes << member.name.to_s if member.is_a?(Members::Include)
+        owner.constants[member.name.to_s] = doc_of(member) if member.is_a?(Declarations::Constant)
         methods_of(member, owner).each do |method, overloads|
-          owner.api << Entry.new(name, method.to_s, member.kind == :singleton, overloads, doc_of(member))
+          owner.api << Entry.new(name, method.to_s, member.kind == :singleton, overloads, doc_of(member),
+                                 defaults_of(member))
         end
       end
     end
@@ -74,7 +91,11 @@ module Signatures
     end
 
     def doc_of(node)
-      node.comment&.string&.strip&.tr("\n", " ")
+      node.comment&.string&.sub(DEFAULTS, "")&.strip&.tr("\n", " ")
+    end
+
+    def defaults_of(node)
+      node.comment&.string.to_s[DEFAULTS, 1].to_s.split(/, (?=\w+: )/).to_h { |pair| pair.split(": ", 2) }
     end
   end
 end

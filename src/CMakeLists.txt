@@ -40,3 +40,15 @@ file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/sig")
 foreach(signature IN LISTS signatures)
   configure_file("${signature}" "${PROJECT_BINARY_DIR}/sig/" COPYONLY)
 endforeach()
+if(TARGET gmr)
+  # The same as Ruby, for editors that do not read a project's RBS.
+  find_program(GMR_SYSTEM_RUBY ruby REQUIRED)
+  set(stubs "${PROJECT_BINARY_DIR}/sig/stubs.rb")
+  add_custom_command(OUTPUT "${stubs}"
+                     COMMAND "${GMR_SYSTEM_RUBY}" -E UTF-8 "${PROJECT_SOURCE_DIR}/scripts/stubs.rb" "${stubs}"
+                     DEPENDS ${signatures} "${PROJECT_SOURCE_DIR}/scripts/stubs.rb"
+                             "${PROJECT_SOURCE_DIR}/scripts/signatures.rb"
+                     VERBATIM)
+  add_custom_target(stubs DEPENDS "${stubs}")
+  add_dependencies(gmr stubs)
+endif()

@@ -15,7 +15,23 @@ class SignaturesTest < CliTest
 
   def test_the_reference_and_the_promises_are_current
     assert_empty keys - Reference.promised, "run scripts/reference.rb"
-    assert File.read(Reference::PAGE) == Reference.page, "run scripts/reference.rb"
+    stale = Reference.pages.reject { |page, text| File.exist?(page) && File.read(page) == text }
+    assert_empty stale.keys, "run scripts/reference.rb"
+  end
+
+  def test_every_class_and_method_is_described
+    assert_empty Signatures.owners.reject { |owner| owner.doc || owner.api.empty? }.map(&:name)
+    assert_empty Signatures.entries.reject { |entry| entry.doc || entry.name.match?(/\w=\z/) }.map(&:key)
+  end
+
+  def test_every_default_is_that_of_something_optional
+    strays = Signatures.entries.flat_map do |entry|
+      optional = entry.overloads.map(&:type).flat_map do |it|
+        it.optional_positionals.map(&:name) + it.optional_keywords.keys
+      end
+      (entry.defaults.keys - optional.map(&:to_s)).map { |name| "#{entry.key} #{name}" }
+    end
+    assert_empty strays
   end
 
   def test_every_signature_is_a_method

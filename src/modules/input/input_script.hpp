@@ -13,7 +13,8 @@
 
 namespace gmr {
 
-// The file that `--input` plays and `--record` writes. docs/guides/input.md gives the format.
+// The file that `--input` plays and `--record` writes. docs/guides/input-scripts.md has
+// the format.
 // Frames count from 1.
 class InputScript {
  public:

@@ -21,6 +21,16 @@ class NewTest < CliTest
     assert_match(/tnaks.*basic.*tanks/, gmr("new", "x", "--template", "tnaks").err)
   end
 
+  def test_an_editor_is_given_every_class_and_method
+    assert_ran gmr("new", "mine")
+    assert_equal Dir["#{ROOT}/src/**/*.rbs"].map { |file| File.basename(file) }.sort,
+                 Dir.glob("*.rbs", base: path("mine/sig/gmr")).sort
+    stubs = File.read(path("mine/sig/gmr/stubs.rb"))
+    RubyVM::InstructionSequence.compile(stubs)
+    assert_includes stubs, "def self.every(seconds, unscaled: false, &block); end"
+    assert_match(/^class UI::Builder\n  # Sets its children.*\n  def column\(gap: 0, /, stubs)
+  end
+
   def test_it_never_overwrites
     write "mine/.gitignore", "mine"
     result = gmr("new", "mine")
