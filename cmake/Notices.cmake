@@ -21,6 +21,10 @@ function(gmr_write_notices output)
       string(APPEND notices "\n\n======== sljit ========\n\n${header}")
       continue()
     endif()
+    if(name STREQUAL lzma)  # the rest of its package, which has other licences, is not used
+      string(APPEND notices "\n\n======== lzma ========\n\nIgor Pavlov's LZMA decoder is in the public domain.\n")
+      continue()
+    endif()
     file(GLOB files "${source}/LICEN[CS]E*" "${source}/COPYING" "${source}/COPYRIGHT" "${source}/OFL.txt"
          "${source}/docs/FTL.TXT")
     if(name STREQUAL "libzstd")

@@ -97,6 +97,9 @@ gmr_pin(libwebp PACKAGE libwebp
 gmr_pin(libzstd PACKAGE libzstd
   SHA256 0c092ef267edce57ba7f3f2645c861f72eaf5e76273c6c3632869423464b90a5
   GIT https://github.com/facebook/zstd TAG v1.5.7)
+gmr_pin(lzma PACKAGE 7zip
+  SHA256 077c424cd50001e2be8847892522bc83e807e0b9448af1b69512c03d769c88ef
+  GIT https://github.com/ip7z/7zip TAG 25.01)
 gmr_pin(cppdap PACKAGE cppdap
   SHA256 f8c80d6bfdd2e61bf527267629d723860feafee2ec9217901ab4bb4fe403b8ef
   GIT https://github.com/google/cppdap TAG dap-1.58.0-a)

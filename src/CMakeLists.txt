@@ -29,7 +29,7 @@ list(TRANSFORM GMR_MODULES PREPEND modules/ OUTPUT_VARIABLE GMR_MODULE_FOLDERS)
 
 foreach(part base lifetime geometry files script/compiler script ${GMR_MODULE_FOLDERS} backends/gl backends/sdl
         apps/rubyc engine devtools devtools/video script/debugging devtools/debugger
-        devtools/monkey apps/export apps/cli apps/player apps/web)
+        devtools/monkey apps/export apps/cli apps/player apps/wasm_packer apps/web)
   add_subdirectory(${part})
 endforeach()
 

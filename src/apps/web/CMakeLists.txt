@@ -20,6 +20,7 @@ endfunction()
 
 gmr_program(web SOURCES main.cpp page.cpp USES base input engine LIBRARIES idbfs.js)
 gmr_link_for_page(web "${GMR_RUNTIME_FOLDER}")
+gmr_pack_for_download(web)
 configure_file(page/index.html "${GMR_RUNTIME_FOLDER}/index.html" COPYONLY)
 
 # The same engine with the developer's tools, which runs the API's tests in a browser.

@@ -6,8 +6,8 @@ class WebPageTest < BrowserTest
     export("web", "out", "--zip")
     unpack("out/counter-web.zip", "site")
     assert_equal %w[LICENSES.txt game.data gmr.js gmr.wasm index.html], files_in("site")
-    sizes = %w[gmr.js gmr.wasm].map { |name| Zlib.gzip(File.binread(path("site/#{name}"))).size }
-    assert_operator sizes.sum, :<=, 2_300_000 # the aim is 2,000,000: lower this as the runtime shrinks
+    sizes = %w[game.data gmr.js gmr.wasm index.html].map { |name| Zlib.gzip(File.binread(path("site/#{name}"))).size }
+    assert_operator sizes.sum, :<=, 2_000_000
   end
 
   def test_the_title_stays_text

@@ -1,0 +1,29 @@
+// Makes the web runtime a smaller download, after it is linked. Usage: wasm_packer FILE
+#include <cstdio>
+#include <fstream>
+#include <iterator>
+#include <stdexcept>
+
+#include "apps/wasm_packer/function_order.hpp"
+#include "apps/wasm_packer/pack.hpp"
+
+int main(int count, char** arguments) {
+  using namespace gmr::wasm;
+  if (count != 2) return 2;
+  const char* path = arguments[1];
+  try {
+    std::ifstream input(path, std::ios::binary);
+    if (!input) throw std::runtime_error("it cannot be read");
+    Module module(std::string(std::istreambuf_iterator<char>(input), {}));
+    input.close();
+    pack_data(module);
+    name_functions_in_order(module);
+    if (!(std::ofstream(path, std::ios::binary) << module.to_file() << std::flush)) {
+      throw std::runtime_error("it cannot be written");
+    }
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s: %s\n", path, error.what());
+    return 1;
+  }
+  return 0;
+}
