@@ -74,8 +74,11 @@ module GMR
     # A helper of the game's own with one of these names wins.
     %i[finger_down finger_move finger_up finger_tap].each do |name|
       define_method(name) do |*arguments, **keywords, &block|
-        own = TestCase.instance_method(name).super_method
-        own ? own.bind(self).call(*arguments, **keywords, &block) : __send__(:"__#{name}", *arguments, **keywords)
+        above = TestCase.ancestors.drop_while { |part| part != TestCase }.drop(1)
+        owner = above.find { |part| part.method_defined?(name) || part.private_method_defined?(name) }
+        next __send__(:"__#{name}", *arguments, **keywords) unless owner
+
+        owner.instance_method(name).bind(self).call(*arguments, **keywords, &block)
       end
     end
 
