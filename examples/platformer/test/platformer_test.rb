@@ -1,53 +1,11 @@
 test "the fox finds its way home without a mishap" do
   start
-  fox.define_singleton_method(:hurt) { raise "the fox was hurt at #{position.inspect}" }
-
-  run_to 24.4 # over the hill
-  jump_to 30 # and the spikes
-  stop_at 34
-
-  raft = thing(Raft)
-  step_until { raft.position.x < 36.6 }
-  stop_at 36.5
-  step_until { raft.position.x > 45.4 }
-  jump_to 50
-
-  beetle = thing(Beetle)
-  stop_at 52.5
-  step_until { beetle.position.x > 56.9 }
-  step_until { beetle.position.x < 55.4 }
-  jump_to 57.5 # up through the planks
-  jump_to 59.5
-
-  run_to 69.3
-  jump_to 72
-  stop_at 74
-  wheel = thing(Wheel)
-  assert wheel.turning?
-  step_until { !wheel.turning? }
-  run_to 81
-  jump_to 85
-
-  run_to 96.3 # down the slopes
-  jump_to 101
-  run_to 101.6
-  jump_to 105.5
-
-  lift = thing(Raft, 1)
-  step_until { lift.position.y < 13 }
-  step_until { lift.position.y > 13.9 }
-  stop_at 108.5
-  step_until { lift.position.y < 9.1 }
-  step_until { thing(Beetle, 1).position.x > 117.5 }
-  jump_to 113
-  step_until { thing(Beetle, 1).position.x < 116 }
-  jump_to 119
-  hold :right
-  step_until { SceneManager.current.is_a?(HomeScene) }
-
+  run_home
   assert_operator world.coins_taken, :>=, 10
   assert_equal world.seconds, Storage[:best_time]
-  step 40
+  press :space
+  step 70
+  assert_kind_of HomeScene, SceneManager.current
   press :space
   step
   assert_equal 0, SceneManager.current.world.coins_taken
@@ -117,4 +75,21 @@ test "the wheel turns its door back to a fox on the first bank" do
   fox.transform.position = [66, 9]
   step 160
   assert_in_delta 1, wheel.transform.forward.x
+end
+
+test "the clock waits at the title, and in a pause" do
+  step 60
+  start
+  assert_operator world.seconds, :<, 0.1
+  press :p
+  step
+  paused_at = world.seconds
+  step 10
+  assert_equal paused_at, world.seconds
+  send_input "pad_down start"
+  step 2
+  assert_operator world.seconds, :>, paused_at
+  send_input "focus_lost"
+  step
+  assert_kind_of PauseScene, SceneManager.current
 end

@@ -103,3 +103,10 @@ end
     end
   end
 end
+
+test "leaving the window opens the journal" do
+  start_with
+  send_input "focus_lost"
+  tick
+  assert_instance_of Journal, scene
+end

@@ -1,4 +1,5 @@
-# Plays as a player with a gamepad would. All of its input goes through `send_input`.
+# Plays as a player with a gamepad would, or by touch once `@by_touch` is set.
+# All of its input goes through `send_input`.
 module Playing
   FRAME = 0.05
 
@@ -36,7 +37,29 @@ module Playing
     end
   end
 
+  def tap_on(*places)
+    places.each do |place|
+      finger_tap place, finger: 1
+      tick 2
+    end
+  end
+
+  def act
+    @by_touch ? tap_on(world.touch_controls.button_center(:act)) : tap_pad(:a)
+  end
+
+  def answer
+    @by_touch ? tap_on(%i[next accept help].find { |id| UI.find(id) }) : tap_pad(:a)
+  end
+
+  def push_thumb(direction)
+    finger_up
+    finger_down world.touch_controls.stick_center + (direction * 50) unless direction == Vec2.new
+  end
+
   def push_stick(direction)
+    return push_thumb(direction) if @by_touch
+
     send_input "pad_axis left_x #{direction.x.round(2)}"
     send_input "pad_axis left_y #{direction.y.round(2)}"
   end
@@ -53,7 +76,7 @@ module Playing
   def hear_out
     push_stick Vec2.new
     play_until("the end of the talk") do
-      tap_pad :a if scene.is_a?(Dialogue)
+      answer if scene.is_a?(Dialogue)
       scene.is_a?(Ending) || !world.directing?
     end
   end
@@ -61,7 +84,7 @@ module Playing
   def talk_to(name)
     person = world.place.people.find { |one| one.name == name }
     walk_to(person.position) { world.listener == person }
-    tap_pad :a
+    act
     hear_out
   end
 
@@ -74,6 +97,25 @@ module Playing
       false
     end
     push_stick Vec2.new
+  end
+
+  # From the village, sword in hand, to the end of the game.
+  def fetch_the_ember
+    talk_to :pim
+    walk_to [25, 17]
+    walk_to [22.5, 15.5]
+    walk_to(Village::MOUTH) { adventure.place == :cave }
+
+    Cave::GLOWCAPS.values_at(2, 0, 1).each { |place| walk_to place }
+    walk_to(Cave::LAIR) { adventure.done?("moth") }
+    walk_to(world.place.figures.grep(Pickup).last.position) { adventure.done?("ember") }
+    hear_out
+    walk_to(Cave::MOUTH) { adventure.place == :village }
+
+    walk_to [22.5, 15.5]
+    talk_to :pim
+    walk_to [22.5, 16.5]
+    talk_to :maren
   end
 
   def way_to(goal)
@@ -92,7 +134,7 @@ module Playing
     return false unless line && line.length < 2
 
     push_stick line.normalized * 0.3
-    tap_pad :a
+    act
     true
   end
 end

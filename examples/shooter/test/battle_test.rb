@@ -1,36 +1,3 @@
-module Pilot
-  # A battle in a tiny window, which is quick to draw.
-  def start_battle
-    Window.set_size(96, 54).set_virtual_resolution(96, 54)
-    step # a menu answers once it has been shown
-    press :enter
-    step
-    SceneManager.current
-  end
-
-  # Plays in long frames until the block is true.
-  def play_until(seconds: 120)
-    (seconds * 20).times do
-      return if yield
-
-      step dt: 0.05
-    end
-    flunk "that did not happen in #{seconds} seconds"
-  end
-
-  def ended?
-    SceneManager.current.is_a?(Ending)
-  end
-
-  def chase(battle)
-    gap = (battle.enemies.first&.position || CENTER).y - battle.ship.position.y
-    release :up, :down
-    hold(gap < 0 ? :up : :down) if gap.abs > 16
-  end
-end
-
-TestCase.include(Pilot)
-
 test "a pilot who aims and has shields to spare beats the Warden" do
   battle = start_battle
   battle.ship.shields = 60
@@ -49,6 +16,8 @@ end
 test "a pilot who does nothing is lost, and can fly again" do
   start_battle
   play_until { ended? }
+  press :space # a last shot
+  step 100
   assert_equal "Lost in the dark", SceneManager.current.verdict
   press :enter
   step
@@ -61,4 +30,14 @@ test "a nova clears the bullets around the ship" do
   press :x
   step
   assert_equal [0, 2], [battle.bullets.count, battle.ship.novas]
+end
+
+test "a key pauses the battle, and so does leaving the window" do
+  battle = start_battle
+  scenes = ["key_down p", "pad_down start", "focus_lost"].map do |event|
+    send_input event
+    step 2
+    SceneManager.current.class
+  end
+  assert_equal [Pause, battle.class, Pause], scenes
 end

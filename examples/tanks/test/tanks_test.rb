@@ -14,7 +14,14 @@ test "a player who stands still is wrecked, and can play again" do
   Storage.set(:high_score, 9000)
   start_round
   step_until(90) { scene.is_a?(ResultScene) }
+  6.times do # still firing
+    press :space
+    step 8
+    click "Play again"
+    step 6
+  end
   assert_equal "Wrecked", scene.headline
+  step 10
   assert_equal 9000, Storage.get(:high_score)
   assert_equal Player::MODEL.armour, start_round.player.health
 end
@@ -51,6 +58,9 @@ test "the pause menu stops the battle until it is closed" do
   step 2
   assert_kind_of PlayScene, scene
   assert_operator player.position.x, :>, paused_at.x
+  send_input "focus_lost"
+  step
+  assert_kind_of PauseScene, scene
 end
 
 test "a menu answers to the mouse" do

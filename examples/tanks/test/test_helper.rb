@@ -19,7 +19,8 @@ module Playing
     flunk "it did not happen in #{seconds} seconds"
   end
 
-  # Plays one frame by gamepad: aims at the nearest enemy, and circles it at a distance.
+  # Plays one frame by gamepad, or by touch once `@thumbs` is set:
+  # aims at the nearest enemy, and circles it at a distance.
   def fight(battle)
     enemy = battle.enemies.min_by { |tank| tank.position.distance_to(battle.player.position) }
     return unless enemy
@@ -27,10 +28,12 @@ module Playing
     line = enemy.position - battle.player.position
     push_stick :right, line.normalized
     push_stick :left, line.normalized.rotated(line.length > 4 ? 30 : 100)
-    send_input "pad_down right_trigger"
+    send_input "pad_down right_trigger" unless @thumbs
   end
 
   def push_stick(side, direction)
+    return finger_move(@thumbs[side] + (direction * 60), finger: @thumbs.keys.index(side)) if @thumbs
+
     send_input "pad_axis #{side}_x #{direction.x.round(3)}"
     send_input "pad_axis #{side}_y #{direction.y.round(3)}"
   end

@@ -5,7 +5,7 @@ class NewTest < CliTest
   def test_a_new_game_runs_and_passes_its_tests
     assert_ran gmr("new", "Zoë's game")
     assert_ran play(nil, "Zoë's game", frames: 3)
-    assert_equal "2 passed, 0 failed", assert_ran(gmr("test", "Zoë's game")).lines.last
+    assert_equal "5 passed, 0 failed", assert_ran(gmr("test", "Zoë's game")).lines.last
     %w[.gitignore Steepfile sig/gmr/transform.rbs game/assets]
       .each { |name| assert_path_exists path("Zoë's game/#{name}") }
   end

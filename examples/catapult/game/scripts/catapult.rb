@@ -20,7 +20,7 @@ class Catapult
 
   # How fast a stone leaves for each share of the screen's shorter side that it is pulled back by.
   def self.velocity_for(pull)
-    velocity = pull * (TOP_SPEED * 2.5 / [Window.ui_width, Window.ui_height].min)
+    velocity = pull * (TOP_SPEED * 2.5 / Window.ui_short_side)
     velocity.length > TOP_SPEED ? velocity.normalized * TOP_SPEED : velocity
   end
 
@@ -28,6 +28,11 @@ class Catapult
     @thrown.reject! { |stone, _trail| stone.transform.y > 60 && stone.area.destroy }
     aim_by_keys(dt)
     aim_by_drag
+  end
+
+  # Gives up a pull, with no throw.
+  def let_go
+    @grip = nil
   end
 
   def draw

@@ -19,11 +19,10 @@ class Siege < Scene
     @castle = Castle.new(Castle::PLANS[number])
     @catapult = Catapult.new(Vec2.new(-10, 0), STONES)
     @waited = 0
-    fit_screen
+    Input.on(:pause) { open_menu }
   end
 
   def update(dt)
-    fit_screen
     castle.update
     return if verdict
 
@@ -32,6 +31,7 @@ class Siege < Scene
   end
 
   def draw
+    fit_screen
     @camera.use do
       @landscape.draw(@camera.visible_bounds)
       catapult.draw
@@ -40,11 +40,18 @@ class Siege < Scene
     UI.draw { |ui| verdict ? declare_verdict(ui) : declare_score(ui) }
   end
 
+  def open_menu
+    return if verdict
+
+    catapult.let_go
+    SceneManager.push(Pause.new(number))
+  end
+  alias on_focus_lost open_menu
+
   private
 
   def fit_screen
     tall = Window.height.fdiv(Window.width)
-    Window.ui_height = 360 * [tall, 1].max
     @camera.view_height = [STAGE.h, STAGE.w * tall].max
     @camera.target = STAGE.center - Vec2.new(0, (@camera.view_height - STAGE.h) * 0.15)
   end
@@ -57,6 +64,7 @@ class Siege < Scene
 
     @verdict = outlook
     play_sound(:win) if outlook == :won
+    Timer.after(1) { @ready = true } # so that a last throw does not press the button
   end
 
   def declare_score(ui)
@@ -64,6 +72,7 @@ class Siege < Scene
       ui.label "Castle #{number + 1} of #{Castle::PLANS.size}", size: 22
       ui.label "Stones: #{catapult.stones_left}    Imps: #{castle.imps.size}"
     end
+    ui.button("||", anchor: :top_right, margin: 12, width: 42, focusable: false) { open_menu }
     return unless number == 0 && catapult.stones_left == STONES
 
     ui.label "Pull back anywhere, and let go", anchor: :bottom, margin: 14
@@ -78,7 +87,9 @@ class Siege < Scene
                     end
     ui.panel(anchor: :center, padding: 20, gap: 14) do
       ui.label title, size: 26, align: :center
-      ui.button(button, autofocus: true) { SceneManager.load(Siege.new(following), transition: :fade) }
+      ui.button(button, disabled: !@ready, autofocus: true) do
+        SceneManager.load(Siege.new(following), transition: :fade)
+      end
     end
   end
 end

@@ -1,5 +1,8 @@
 # The forest, and all that lives in it.
 class World
+  NIGHT = "#1b1a48".freeze
+  EARTH = "#231a33".freeze
+
   attr_reader :level, :camera, :things, :fox, :sparks, :coins, :seconds
   attr_accessor :coins_taken
 
@@ -14,7 +17,7 @@ class World
     @coins_taken = 0
     @seconds = 0
     @camera = Camera2D.new(view_height: 15, target: fox.position)
-    camera.bounds = level.bounds
+    fit_screen
     ahead = Transform2D.new(parent: fox.transform, x: 2, y: -1.5)
     camera.follow(ahead, smoothing: 0.9, deadzone: Rect.new(0, 0, 1, 2))
   end
@@ -36,10 +39,21 @@ class World
   end
 
   def draw
+    fit_screen
+    Graphics.clear(NIGHT)
     camera.use do
       level.draw
+      Graphics.draw_rect(-20, level.height, level.width + 40, 40, EARTH, z: 5)
       things.each(&:draw)
       sparks.draw
     end
+  end
+
+  private
+
+  # The shorter side shows 15 tiles. Thumbs get some earth below the level, so that they do not hide the fox.
+  def fit_screen
+    camera.view_height = Window.ui_height / 24
+    camera.bounds = Rect.new(0, 0, level.width, level.height + (Input.last_device == :touch ? 2.5 : 0))
   end
 end

@@ -14,7 +14,7 @@ class Hud
   def draw
     prompt(@world.listener)
     UI.draw do |ui|
-      ui.row(id: :journal, anchor: :top_left, margin: 8, padding: [5, 4], align: :center, focusable: false,
+      ui.row(id: :journal, anchor: :top_left, margin: 8, padding: [7, 9], align: :center, focusable: false,
              style: { background: UI.theme.panel }, on_click: -> { @world.open_journal }) do
         ui.image(Look.image(:bag), width: 24, height: 24, margin: [0, 0, 2, 0])
         Adventure::HEARTS.times do |i|
@@ -25,7 +25,11 @@ class Hud
         size = @world.place.bounds.size * MAP_SCALE
         ui.custom(id: :minimap, width: size.x, height: size.y) { |rect| chart(rect) }
       end
-      ui.label(@note, anchor: :top, margin: [8, 68, 8, 0], color: Look::GOLD) if @note && Time.elapsed < @note_ends
+      next unless @note && Time.elapsed < @note_ends
+
+      ui.row(anchor: :top, margin: [8, 68, 8, 0], padding: [8, 3], style: { background: "#{Look::NIGHT}c0" }) do
+        ui.label(@note, color: Look::GOLD)
+      end
     end
   end
 

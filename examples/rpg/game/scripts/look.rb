@@ -14,7 +14,8 @@ module Look
 
   def self.apply
     %i[sword potion glowcap].each { |item| Text.icons[item] = image(item) }
-    UI.theme = { size: 17, radius: 3, color: "#fff4e0", accent: GOLD, muted: PALE, text_shadow: NIGHT, field: NIGHT,
+    UI.theme = { size: 17, control_height: 42, radius: 3,
+                 color: "#fff4e0", accent: GOLD, muted: PALE, text_shadow: NIGHT, field: NIGHT,
                  panel: { texture: image(:panel), border: 4 }, button: { texture: image(:button), border: 4 },
                  focus_sound: sound(:tick), press_sound: sound(:tick), change_sound: sound(:tick) }
   end

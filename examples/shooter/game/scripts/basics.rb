@@ -1,4 +1,4 @@
-# The part of the world that is on the screen. A unit is a pixel.
+# The part of the world that is played in. A unit is a pixel of its images.
 FIELD = Rect.new(0, 0, 960, 540)
 CENTER = Vec2.new(FIELD.w / 2, FIELD.h / 2)
 

@@ -11,8 +11,8 @@ class Lens
     Graphics.screen_shader = @shader = Shader.load("shaders/lens.frag")
   end
 
-  def shock(point)
-    wave = Wave.new(point.x / FIELD.w, point.y / FIELD.h, 1)
+  def shock(share_of_screen)
+    wave = Wave.new(*share_of_screen.to_a, 1)
     @waves = [wave, *@waves].first(MOST_WAVES)
     Tween.to(wave, :strength, 0, duration: 1.2, ease: :out_quad)
   end

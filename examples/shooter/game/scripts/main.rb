@@ -6,15 +6,16 @@ input do |i|
   i.fire %i[space z], gamepad: :a
   i.nova :x, gamepad: :b
   i.creep :shift, gamepad: :right_shoulder
+  i.pause %i[escape p], gamepad: :start
 end
 
 def init
-  Window.set_title("Afterglow").set_size(FIELD.w, FIELD.h)
-  Window.set_virtual_resolution(FIELD.w, FIELD.h).set_filter_bilinear
+  Window.set_size(FIELD.w, FIELD.h) unless System.reloading?
+  Window.ui_short_side = 360 # whichever way a phone is held
   Graphics.antialias = true
   Graphics.pixels_per_unit = 1
-  UI.theme = { size: 18, radius: 0, color: PALE, accent: CYAN, button: "#1b2550",
-               panel: { texture: Assets.image(:panel), border: 12 } }
+  UI.theme = { size: 16, control_height: 42, radius: 0, color: PALE, accent: CYAN, button: "#1b2550",
+               panel: { texture: Assets.image(:panel), border: 12, scale: 0.67 } }
   Music.load("sounds/theme.ogg", volume: 0.6, loop: true).play
   SceneManager.load(Title.new)
 end

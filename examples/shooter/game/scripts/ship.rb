@@ -56,7 +56,7 @@ class Ship
   private
 
   def steer(dt)
-    heading = Input.vector(:left, :right, :up, :down)
+    heading = @battle.view.heading
     goal = position + (heading * SPEED * (Input.action_down?(:creep) ? 0.4 : 1) * dt)
     @transform.x = goal.x.clamp(MARGIN, FIELD.w - MARGIN)
     @transform.y = goal.y.clamp(MARGIN, FIELD.h - MARGIN)

@@ -36,6 +36,7 @@ class Battle
   end
 
   def draw
+    camera.view_height = 13 * Window.ui_height / Window.ui_short_side
     Graphics.clear(Sky::COLOR)
     camera.use do
       @sky.draw

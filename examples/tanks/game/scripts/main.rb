@@ -1,5 +1,6 @@
 def init
-  Window.set_title("Sky Tanks").set_size(1280, 720).set_filter_bilinear
+  Window.set_size(1280, 720) unless System.reloading?
+  Window.set_filter_bilinear
   Graphics.antialias = true
   Theme.apply
   OptionsScene.restore

@@ -10,6 +10,8 @@ class Player
 
   def update(dt)
     @transform.position += Input.vector(:left, :right, :up, :down) * SPEED * dt
+    @transform.x = @transform.x.clamp(0, Window.ui_width)
+    @transform.y = @transform.y.clamp(0, Window.ui_height)
   end
 
   def touches?(point, radius)

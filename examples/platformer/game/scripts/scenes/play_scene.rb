@@ -6,13 +6,13 @@ class PlayScene < Scene
     format("%<minutes>d:%<seconds>04.1f", minutes: seconds / 60, seconds: seconds.floor(1) % 60)
   end
 
-  attr_reader :world
+  attr_reader :world, :touch_controls
 
   def init
-    Music.load("sounds/dusk.ogg", volume: 0.5, loop: true).play
     @world = World.new
     @coin = Texture.load("images/coin.png")
-    Input.touch_controls(stick: %i[left right], buttons: { jump: "Jump" })
+    @touch_controls = Input.touch_controls(stick: %i[left right], buttons: { jump: "Jump" })
+    Input.on(:pause) { open_menu }
   end
 
   def update(dt)
@@ -22,25 +22,17 @@ class PlayScene < Scene
   def draw
     world.draw
     UI.draw do |ui|
-      ui.row(margin: 8, gap: 4, align: :center) do
-        ui.image @coin, source_rect: Rect.new(0, 0, 12, 12), width: 12, height: 12
-        ui.label "#{world.coins_taken} / #{world.coins}", color: GOLD
+      ui.row(width: "100%", padding: [12, 8], gap: 8, align: :center) do
+        ui.image @coin, source_rect: Rect.new(0, 0, 12, 12), width: 18, height: 18
+        ui.label "#{world.coins_taken} / #{world.coins}", color: GOLD, grow: 1
+        ui.label PlayScene.clock(world.seconds)
+        ui.button("||", width: 42, focusable: false) { open_menu }
       end
-      ui.label PlayScene.clock(world.seconds), anchor: :top_right, margin: 8
-      title(ui)
     end
   end
 
-  private
-
-  # It fades as the fox sets out.
-  def title(ui)
-    alpha = (255 * Mathf.smoothstep(12, 7, world.fox.position.x)).round
-    return if alpha == 0
-
-    fading = { color: [255, 244, 228, alpha], text_shadow: [26, 18, 40, alpha] }
-    ui.label "Foxfire", anchor: :top, margin: 30, size: 36, style: fading.merge(color: [*EMBER, alpha])
-    ui.label "Find the way home. Run with the arrows, jump with #{Input.label(:jump)}.",
-             anchor: :bottom, margin: 12, size: 9, style: fading
+  def open_menu
+    SceneManager.push(PauseScene.new)
   end
+  alias on_focus_lost open_menu
 end

@@ -30,8 +30,10 @@ class Dialogue < Scene
   def speech(ui)
     ui.label(@name, color: Look::GOLD)
     ui.label(@typing.text, reveal: @typing.shown, grow: 1, margin: [0, 0, 0, 2])
-    ui.row(gap: 6, justify: :end, size: 14, autofocus: true) do
-      @choices.each { |choice| ui.button(I18n.t(choice ? "choices.#{choice}" : "menu.next")) { answer(choice) } }
+    ui.row(gap: 6, justify: :end, size: 16, autofocus: true) do
+      @choices.each do |choice|
+        ui.button(I18n.t(choice ? "choices.#{choice}" : "menu.next"), id: choice || :next) { answer(choice) }
+      end
     end
   end
 

@@ -32,7 +32,7 @@ class Journal < Menu
         slot(ui, Adventure::HAND)
       end
     end
-    ui.label(I18n.t("menu.drag"), size: 13, color: Look::PALE, align: :center)
+    ui.label(I18n.t("menu.drag"), size: 14, color: Look::PALE, align: :center)
   end
 
   def slot(ui, index)

@@ -5,8 +5,9 @@ class Menu < Scene
   def draw
     return unless SceneManager.current == self
 
+    Graphics.draw_rect(0, 0, Window.ui_width, Window.ui_height, "#{Look::NIGHT}a0")
     UI.draw do |ui|
-      ui.stack(grow: 1, style: { background: "#{Look::NIGHT}a0" }, on_cancel: -> { SceneManager.pop }) do
+      ui.stack(grow: 1, on_cancel: -> { SceneManager.pop }) do
         ui.panel(anchor: :center, width: 340, padding: 12, gap: 6) { contents(ui) }
       end
     end

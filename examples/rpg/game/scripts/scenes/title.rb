@@ -15,7 +15,7 @@ class Title < Scene
 
     UI.draw do |ui|
       ui.label(@logo, anchor: :top, margin: 28)
-      ui.panel(anchor: :bottom, margin: 16, width: 170, padding: 8, gap: 4, autofocus: true) do
+      ui.grid(columns: 3, anchor: :bottom, margin: 16, width: 328, gap: 6, autofocus: true) do
         { new_game: Naming, load: Slots, options: Options }.each do |key, menu|
           ui.button(I18n.t("menu.#{key}"), id: key) { SceneManager.push(menu.new) }
         end

@@ -74,6 +74,7 @@ class World < Scene
     adventure.position = hero.position
     SceneManager.push(Journal.new(adventure, Graphics.capture))
   end
+  alias on_focus_lost open_journal
 
   # Whether there was room in the bag.
   def receive(item)

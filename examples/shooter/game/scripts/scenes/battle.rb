@@ -1,10 +1,10 @@
 class Battle < Scene
   attr_accessor :score
-  attr_reader :ship, :enemies, :bullets, :fireworks, :mission, :hud
+  attr_reader :ship, :enemies, :bullets, :fireworks, :mission, :hud, :view, :touch_controls
 
   def init
     @score = 0
-    @camera = Camera.new(target: CENTER, view_height: FIELD.h)
+    @view = View.new
     @backdrop = Backdrop.new
     @lens = Lens.new
     @fireworks = Fireworks.new
@@ -13,6 +13,8 @@ class Battle < Scene
     @ship = Ship.new(self)
     @hud = Hud.new(self)
     @mission = Mission.new(self)
+    @touch_controls = Input.touch_controls(stick: %i[left right up down], buttons: { fire: "Fire", nova: "Nova" })
+    Input.on(:pause) { open_menu }
   end
 
   def update(dt)
@@ -22,16 +24,25 @@ class Battle < Scene
   end
 
   def draw
-    @camera.use { [@backdrop, ship, bullets, *enemies, fireworks].each(&:draw) }
+    view.show do
+      @backdrop.draw
+      Graphics.draw_rect_outline(FIELD.inflate(2), "#{PALE}50")
+      Graphics.clip(FIELD) { [ship, bullets, *enemies, fireworks].each(&:draw) }
+    end
     hud.draw
     @lens.apply
   end
 
+  def open_menu
+    SceneManager.push(Pause.new)
+  end
+  alias on_focus_lost open_menu
+
   # Turns the bullets within reach to glitter.
   def shock_wave(point, reach: FIELD.w * 2)
     bullets.sweep(point, reach) { |place| fireworks.glitter(place) }
-    @lens.shock(point)
-    @camera.shake(strength: 9, duration: 0.5)
+    @lens.shock(view.share_of(point))
+    view.camera.shake(strength: 9, duration: 0.5)
     Assets.play(:nova)
   end
 

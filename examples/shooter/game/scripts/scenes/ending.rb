@@ -11,14 +11,17 @@ class Ending < Scene
 
   def init
     Storage[:best] = @best = [@score, Storage.get(:best)].max
+    Timer.after(1.5) { @ready = true } # so that a last shot does not press the button
   end
 
   def draw
     UI.draw do |ui|
-      ui.panel(anchor: :center, width: 460, padding: 28, gap: 20, align: :center) do
-        ui.label verdict, size: 40, color: :white
-        ui.label "Score #{@score}    Best #{@best}", size: 20, color: AMBER
-        ui.button("Fly again", size: 24, width: 200, autofocus: true) { SceneManager.load(Battle.new) }
+      ui.panel(anchor: :center, width: 310, padding: 20, gap: 14, align: :center) do
+        ui.label verdict, size: 28, color: :white
+        ui.label "Score #{@score}    Best #{@best}", size: 16, color: AMBER
+        ui.button("Fly again", size: 18, width: 160, disabled: !@ready, autofocus: true) do
+          SceneManager.load(Battle.new)
+        end
       end
     end
   end

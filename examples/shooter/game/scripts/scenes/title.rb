@@ -1,9 +1,11 @@
 class Title < Scene
   def init
     @backdrop = Backdrop.new
-    @halo = Emitter.new(Transform2D.new(x: CENTER.x, y: 185),
-                        rate: 120, life: 1..2.5, area: [-230, -14, 460, 28], speed: 4..26,
-                        texture: Assets.image(:glow), size: 50..110, color: [CYAN, PINK],
+    @view = View.new
+    @logo = Transform2D.new
+    @halo = Emitter.new(@logo,
+                        rate: 120, life: 1..2.5, area: [-140, -9, 280, 18], speed: 3..17,
+                        texture: Assets.image(:glow), size: 33..73, color: [CYAN, PINK],
                         alpha: [0, 0.16, 0], blend: :add)
   end
 
@@ -12,14 +14,16 @@ class Title < Scene
   end
 
   def draw
-    @backdrop.draw
+    @view.show { @backdrop.draw }
+    @logo.position = [Window.ui_width / 2, (Window.ui_height / 2) - 70]
     @halo.draw
+    Graphics.draw_text("AFTERGLOW", @logo.x, @logo.y - 28, 56, :white, align: :center)
     UI.draw do |ui|
-      ui.label "AFTERGLOW", anchor: :top, margin: 140, size: 84, color: :white
-      ui.panel(anchor: :bottom, margin: 110, padding: 20, align: :center) do
+      ui.panel(anchor: :center, margin: [0, 130, 0, 0], padding: 14, gap: 6, align: :center) do
         ui.label "Arrows fly    Shift creeps    Space fires"
         ui.label "X sets off a nova, which clears the bullets"
-        ui.button("Launch", size: 24, width: 200, autofocus: true) { SceneManager.load(Battle.new) }
+        ui.label "Or fly with your thumbs"
+        ui.button("Launch", size: 18, width: 160, autofocus: true) { SceneManager.load(Battle.new) }
       end
     end
   end

@@ -8,13 +8,16 @@ class PauseScene < Scene
   end
 
   def draw
+    return unless SceneManager.current == self
+
+    Theme.veil
     UI.draw do |ui|
-      ui.column(**Theme::VEIL, align: :center, justify: :center, gap: 14) do
-        ui.label "Paused", size: 96
-        ui.button("Resume", width: 280, autofocus: true) { SceneManager.pop }
-        ui.button("Restart", width: 280) { SceneManager.load(PlayScene.new) }
-        ui.button("Options", width: 280) { SceneManager.push(OptionsScene.new) }
-        ui.button("Title", width: 280) { SceneManager.load(TitleScene.new) }
+      ui.column(anchor: :center, align: :center, gap: 7) do
+        ui.label "Paused", size: 48
+        ui.button("Resume", width: 160, autofocus: true) { SceneManager.pop }
+        ui.button("Restart", width: 160) { SceneManager.load(PlayScene.new) }
+        ui.button("Options", width: 160) { SceneManager.push(OptionsScene.new) }
+        ui.button("Title", width: 160) { SceneManager.load(TitleScene.new) }
       end
     end
   end

@@ -7,7 +7,7 @@ class PlayScene < Scene
 
   input_context :driving
 
-  attr_reader :battle, :wave
+  attr_reader :battle, :wave, :touch_controls
 
   def init
     Assets.music(:battle)
@@ -16,7 +16,8 @@ class PlayScene < Scene
     @wave = 0
     @hud = Hud.new(self)
     SceneManager.add_overlay(@hud)
-    Input.on(:pause) { SceneManager.push(PauseScene.new) }
+    @touch_controls = Input.touch_controls(stick: %i[left right up down], right_stick: Player::AIM)
+    Input.on(:pause) { open_menu }
     next_wave
   end
 
@@ -32,6 +33,11 @@ class PlayScene < Scene
   def draw
     battle.draw
   end
+
+  def open_menu
+    SceneManager.push(PauseScene.new)
+  end
+  alias on_focus_lost open_menu
 
   private
 

@@ -17,16 +17,20 @@ class ResultScene < Scene
     @record = @score > Storage.get(:high_score)
     Storage.set(:high_score, @score) if @record
     Tween.to(self, :counted, @score, duration: 1, ease: :out_cubic)
+    Timer.after(1.5) { @ready = true } # so that a last shot does not press a button
   end
 
   def draw
+    Theme.veil
     UI.draw do |ui|
-      ui.column(**Theme::VEIL, align: :center, justify: :center, gap: 14) do
-        ui.label headline, size: 96
-        ui.label counted.round, size: 88, color: Theme::GOLD
+      ui.column(anchor: :center, align: :center, gap: 7) do
+        ui.label headline, size: 48
+        ui.label counted.round, size: 44, color: Theme::GOLD
         ui.label @record ? "A new high score" : "Best: #{Storage.get(:high_score)}"
-        ui.button("Play again", width: 280, autofocus: true) { SceneManager.load(PlayScene.new) }
-        ui.button("Title", width: 280) { SceneManager.load(TitleScene.new) }
+        ui.column(width: 160, gap: 7, disabled: !@ready) do
+          ui.button("Play again", autofocus: true) { SceneManager.load(PlayScene.new) }
+          ui.button("Title") { SceneManager.load(TitleScene.new) }
+        end
       end
     end
   end

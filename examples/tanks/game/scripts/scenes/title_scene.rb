@@ -6,8 +6,8 @@ class TitleScene < Scene
     @battle = Battle.new
     @battle.camera.zoom = 0.6
     @battle.camera.target = [0, -1.8]
-    @logo = Assets.sprite(:logo, Transform2D.new(y: 120))
-    Tween.from(@logo.transform, :y, -100, duration: 0.9, ease: :out_bounce)
+    @logo = Assets.sprite(:logo, Transform2D.new(y: 60))
+    Tween.from(@logo.transform, :y, -50, duration: 0.9, ease: :out_bounce)
   end
 
   def update(dt)
@@ -16,16 +16,21 @@ class TitleScene < Scene
 
   def draw
     @battle.draw
+    return unless SceneManager.current == self
+
     @logo.transform.x = Window.ui_width / 2
+    @logo.transform.scale = [Window.ui_width / 880, 0.5].min
     @logo.draw
     UI.draw do |ui|
-      ui.column(anchor: :bottom, align: :center, gap: 12, margin: 16) do
-        ui.button("Play", width: 280, autofocus: true) { SceneManager.load(PlayScene.new) }
-        ui.button("Options", width: 280) { SceneManager.push(OptionsScene.new) }
-        ui.button("Quit", width: 280) { System.quit } unless System.platform == "web"
-        ui.panel(padding: [20, 6]) do
-          ui.label "Drive with the keys, aim and fire with the mouse, or use a gamepad.   " \
-                   "Best: #{Storage.get(:high_score)}", size: 24
+      ui.column(anchor: :bottom, width: 340, gap: 6, margin: 10) do
+        ui.row(gap: 6) do
+          ui.button("Play", grow: 2, autofocus: true) { SceneManager.load(PlayScene.new) }
+          ui.button("Options", grow: 1) { SceneManager.push(OptionsScene.new) }
+          ui.button("Quit", grow: 1) { System.quit } unless System.platform == "web"
+        end
+        ui.panel(padding: [10, 6], gap: 0, align: :center, size: 15) do
+          ui.label "Drive with the keys, and aim and fire with the mouse."
+          ui.label "Or use a gamepad, or two thumbs.   Best: #{Storage.get(:high_score)}"
         end
       end
     end
