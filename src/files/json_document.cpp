@@ -109,8 +109,12 @@ JsonDocument::JsonDocument(std::string_view json, std::string_view file)
   if (document_ && has_infinite_real(document_.get())) read(0);  // which fails, and says where
   if (document_) return;
   if (error.code == YYJSON_READ_ERROR_MEMORY_ALLOCATION) throw std::bad_alloc();
-  throw JsonError(text(subject, " is not valid JSON at ", position_in(json, error.pos), ": ",
-                       json.empty() ? "it is empty" : error.msg));
+  const std::string_view rest = json.substr(std::min(error.pos, json.size()));
+  const char* cause = error.msg;
+  if (json.empty()) cause = "it is empty";
+  if (rest.starts_with("//") || rest.starts_with("/*")) cause = "JSON has no comments";
+  throw JsonError(
+      text(subject, " is not valid JSON at ", position_in(json, error.pos), ": ", cause));
 }
 
 JsonValue JsonDocument::root() const { return JsonValue(yyjson_doc_get_root(document_.get())); }

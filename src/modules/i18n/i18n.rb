@@ -127,7 +127,8 @@ module GMR
 
       def report_missing(key, count)
         form = " with the plural form \"other\"" if count && exists?(key)
-        Internal.warn_once("no translation of #{key}#{form} in #{locale}")
+        cause = ", since the assets have no locales/#{locale}.json" if catalog_chain.empty?
+        Internal.warn_once("no translation of #{key}#{form} in #{locale}#{cause}")
       end
     end
   end

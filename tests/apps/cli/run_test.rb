@@ -75,6 +75,13 @@ class RunTest < CliTest
     refute_includes play("@guard = nil\n@guards = []\n@guard.draw").err, "Did you mean"
   end
 
+  def test_a_translation_that_is_not_read_says_why
+    write "game/assets/locales/english.json", '{ "play": "Play" }'
+    assert_includes play("I18n.t(:play)").err, "the assets have no locales/en.json"
+    write "game/assets/locales/en.json", %({\n  // the title screen\n  "play": "Play"\n})
+    assert_includes play("I18n.t(:play)").err, "line 2, column 3: JSON has no comments"
+  end
+
   def test_a_file_in_another_folder_is_offered
     write "game/assets/art/notes.txt", ""
     assert_includes play("File.read_text('notes.txt', root: :assets)").err, 'did you mean "art/notes.txt"?'
