@@ -47,6 +47,6 @@ class Hud
   def boss_bar(ui, boss)
     return if boss.nil? || boss.gone?
 
-    ui.bar boss.health, anchor: :top, margin: [0, 56], width: 280, height: 6, color: PINK
+    ui.panel(anchor: :top, margin: [0, 54], width: 280, padding: [10, 7]) { ui.bar boss.health, height: 5, color: PINK }
   end
 end

@@ -1,13 +1,17 @@
 class TitleScene < Scene
   input_context :menu
 
+  # How far above its place the logo still is.
+  attr_accessor :drop
+
   def init
     Assets.music(:title)
     @battle = Battle.new
     @battle.camera.zoom = 0.6
     @battle.camera.target = [0, -1.8]
-    @logo = Assets.sprite(:logo, Transform2D.new(y: 60))
-    Tween.from(@logo.transform, :y, -50, duration: 0.9, ease: :out_bounce)
+    @logo = Assets.sprite(:logo, Transform2D.new)
+    @drop = 180
+    Tween.to(self, :drop, 0, duration: 0.9, ease: :out_bounce)
   end
 
   def update(dt)
@@ -18,7 +22,7 @@ class TitleScene < Scene
     @battle.draw
     return unless SceneManager.current == self
 
-    @logo.transform.x = Window.ui_width / 2
+    @logo.transform.position = [Window.ui_width / 2, (Window.ui_height / 6) - drop]
     @logo.transform.scale = [Window.ui_width / 880, 0.5].min
     @logo.draw
     UI.draw do |ui|
