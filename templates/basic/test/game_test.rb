@@ -17,9 +17,9 @@ end
 [[390, 844], [844, 390], [480, 520]].each do |width, height|
   test "a finger pauses, wins and starts again at #{width} by #{height}" do
     Window.set_size(width, height)
+    step
     player = game.instance_variable_get(:@player)
     stick = Input.touch_controls(stick: %i[left right up down]).stick_center
-    step
     %w[|| Resume].each do |button|
       finger_tap button
       step
