@@ -26,7 +26,7 @@ conda_install() {
   if [[ -f $1/.gmr-ready ]]; then return; fi
   local conda
   conda=$(command -v micromamba || command -v mamba || command -v conda) ||
-    die "the web build needs Emscripten 4: put emcc on PATH, or install micromamba to have it fetched"
+    die "$2 is missing: put it on PATH, or install micromamba to have it fetched"
   say "Installing $2 from conda-forge into $1"
   for _ in 1 2 3; do
     rm -rf "$1"

@@ -10,7 +10,7 @@ debian_packages() {
         libxkbcommon-dev libxrandr-dev libxss-dev libegl-mesa0 libgl1-mesa-dri libglx-mesa0
       ;;
     test)
-      echo libasound2 libbenchmark-dev libgmock-dev libgtest-dev tiled uim-byeoru uim-xim \
+      echo glslang-tools libasound2 libbenchmark-dev libgmock-dev libgtest-dev tiled uim-byeoru uim-xim \
         x11-utils xauth xclip xdotool xfonts-base xvfb
       # Text is compared with HarfBuzz's own tool, in real fonts.
       echo fonts-inter-variable fonts-ipafont-gothic fonts-noto-color-emoji fonts-noto-core \
@@ -25,6 +25,7 @@ debian_packages() {
     web) echo python3 ;;
     windows) echo g++-mingw-w64-x86-64-posix ;;
     browser) echo chromium chromium-driver ruby-selenium-webdriver ruby-webrick ;;
+    browsers) echo firefox-esr webkit2gtk-driver ;; # for the deep tests
     wine) echo wine wine64 ;;
   esac
 }
@@ -83,6 +84,13 @@ apt_install() {
   done
   tail -n 30 "$log" >&2
   die "could not install $*"
+}
+
+# Leaves Firefox's driver on PATH. Debian has none, so it may come from conda-forge.
+use_geckodriver() {
+  if command -v geckodriver >/dev/null; then return; fi
+  conda_install "$cache/tools/geckodriver" geckodriver
+  export PATH=$PATH:$cache/tools/geckodriver/bin
 }
 
 # VS Code's own test client, with which the debugger is tested. Its lock file pins it.

@@ -4,7 +4,7 @@ project(host_wasm_packer LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(source "${CMAKE_CURRENT_LIST_DIR}/../../src")
-set(own function_order.cpp main.cpp module.cpp pack.cpp)
+set(own call_padding.cpp function_order.cpp main.cpp module.cpp pack.cpp)
 set(encoder CpuArch.c LzFind.c LzmaEnc.c)
 list(TRANSFORM own PREPEND "${source}/apps/wasm_packer/")
 list(TRANSFORM encoder PREPEND "${lzma_SOURCE}/C/")

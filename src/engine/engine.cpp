@@ -87,6 +87,7 @@ void Engine::bind() {
   vm_.provide<WindowControl>(window_);
   vm_.provide<LastFrame>(renderer_);
   vm_.provide<PixelReader>(renderer_);
+  vm_.provide<TextureSources>(renderer_.texture_sources());
   vm_.provide<Rumbler>(window_);
   if (earlier_) {
     vm_.set_strict(false);

@@ -123,14 +123,16 @@ void Engine::read_input(double seconds, std::span<const InputEvent> events) {
   text_input_.begin_frame(seconds, events);
   game_events_.clear();
   for (const InputEvent& event : events) {
-    const bool is_resize = event.kind == InputEvent::Kind::resize;
-    if (is_resize || !input_takers_.offer(event)) game_events_.push_back(event);
+    const bool is_layout =
+        event.kind == InputEvent::Kind::resize || event.kind == InputEvent::Kind::safe_area;
+    if (is_layout || !input_takers_.offer(event)) game_events_.push_back(event);
   }
 
   screen_.set_window(screen_.window(), window_.pixels());
   input_.begin_frame({});
   for (const InputEvent& event : game_events_) {
     input_.apply(event);
+    if (event.kind == InputEvent::Kind::safe_area) known_window_ = {};  // for `on_resize`
     if (event.kind != InputEvent::Kind::resize) continue;
     const Size window{static_cast<int>(event.x), static_cast<int>(event.y)};
     window_.set_size(window);

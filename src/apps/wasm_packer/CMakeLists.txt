@@ -24,6 +24,14 @@ function(gmr_emscripten_path out name)
   set(${out} "${path}" PARENT_SCOPE)
 endfunction()
 
+# For a program of the current folder, after any packing. call_padding.hpp says why.
+function(gmr_pad_calls target)
+  add_dependencies(${target} wasm_packer)
+  add_custom_command(TARGET ${target} POST_BUILD VERBATIM
+    COMMAND "${PROJECT_BINARY_DIR}/packer/wasm_packer"
+            "$<TARGET_FILE_DIR:${target}>/$<TARGET_FILE_BASE_NAME:${target}>.wasm" --pad-calls)
+endfunction()
+
 # For a program of the current folder. Only a release is packed, since it loses its functions' names.
 function(gmr_pack_for_download target)
   if(NOT CMAKE_BUILD_TYPE STREQUAL "Release")

@@ -13,9 +13,9 @@
 namespace gmr {
 namespace {
 
-// What an input method or a phone's keyboard has typed into the page.
-void add_typing(std::vector<InputEvent>& events) {
-  const std::string lines = ask_page("takeTyping");
+// What SDL does not see: the safe area, and the text of an input method or a phone's keyboard.
+void add_page_events(std::vector<InputEvent>& events) {
+  const std::string lines = ask_page("takeEvents");
   for (std::size_t start = 0; start < lines.size();) {
     const std::size_t end = std::min(lines.find('\n', start), lines.size());
     events.push_back(parse_input_event(std::string_view(lines).substr(start, end - start)));
@@ -34,19 +34,45 @@ class WebGame {
     def.engine.project.data_folder = saves_folder;
 
     def.engine.on_data_changed = [] { tell_page("onDataChanged", ""); };
-    def.more_events = &add_typing;
+    def.more_events = &add_page_events;
     def.records_in_memory = true;
     session_.emplace(host_, def);
   }
 
   // The browser calls this once for each refresh of the display, while the page can be seen.
   void frame() {
-    if (!is_due()) return;
+    if (!is_hidden_ && is_due()) step();
+  }
+
+  // A hidden page may never be shown again, so the game gets a frame in which to save. That is also
+  // when a phone is likeliest to take the graphics away.
+  void set_hidden(bool hidden) {
+    is_hidden_ = hidden;
+    if (hidden) step();
+    if (!session_) return;
+    if (hidden && !is_paused()) host_.renderer.back_up_canvases(true);
+    session_->skip_time();
+  }
+
+  // The page says when the context is back. It may be lost before the page hears of that.
+  void set_graphics(bool present) {
+    has_graphics_ = present;
+    if (!session_ || !present) return;
+    host_.renderer.restore();
+    session_->skip_time();
+  }
+
+ private:
+  bool is_paused() const { return !has_graphics_ || is_context_lost(); }
+
+  void step() {
+    if (!session_ || is_paused()) return;
     const bool going = session_->step();
     const auto& error = session_->engine().error();
     if (going && !error) {
       if (!std::exchange(shown_, true)) tell_page("onStarted", "");
       show_caret();
+      host_.renderer.back_up_canvases(false);
       return;
     }
     session_->finish();
@@ -56,9 +82,11 @@ class WebGame {
     session_.reset();  // and with it the music
   }
 
- private:
+  // A game that reads text with no field has its composition drawn at the bottom left.
   void show_caret() {
-    const std::optional<Rect>& caret = session_->engine().text_input().caret();
+    const TextInput& input = session_->engine().text_input();
+    std::optional<Rect> caret = input.caret();
+    if (!caret && input.is_wanted()) caret = Rect{0, host_.window.size().vec().y - 32, 1, 32};
     if (std::exchange(caret_, caret) == caret) return;
     tell_page("onCaret", caret ? text(caret->x, " ", caret->y, " ", caret->h).c_str() : "");
   }
@@ -79,17 +107,39 @@ class WebGame {
   std::optional<Rect> caret_;
   double next_frame_at_ = 0;
   bool shown_ = false;
+  bool is_hidden_ = false;
+  bool has_graphics_ = true;
 };
+
+WebGame* game = nullptr;
+
+void guard(FunctionRef<void()> body) {
+  try {
+    body();
+  } catch (const std::exception& error) {
+    emscripten_cancel_main_loop();
+    game = nullptr;
+    tell_page("onFailed", error.what());
+  }
+}
 
 }  // namespace
 }  // namespace gmr
 
+// page/start.js calls these two.
+extern "C" EMSCRIPTEN_KEEPALIVE void gmr_set_hidden(bool hidden) {
+  if (gmr::game != nullptr) gmr::guard([&] { gmr::game->set_hidden(hidden); });
+}
+
+extern "C" EMSCRIPTEN_KEEPALIVE void gmr_set_graphics(bool present) {
+  if (gmr::game != nullptr) gmr::guard([&] { gmr::game->set_graphics(present); });
+}
+
 // Takes the folder of the saves.
 int main(int /*argc*/, char** argv) {
-  try {
+  gmr::guard([&] {
     static gmr::WebGame game(argv[1]);  // the frames come after main has returned
+    gmr::game = &game;
     emscripten_set_main_loop([] { game.frame(); }, 0, false);
-  } catch (const std::exception& error) {
-    gmr::tell_page("onFailed", error.what());
-  }
+  });
 }

@@ -3,6 +3,10 @@
 #include "backends/gl/gl_thread.hpp"
 #include "base/error.hpp"
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten/html5_webgl.h>
+#endif
+
 namespace gmr {
 namespace {
 
@@ -13,6 +17,14 @@ void find(GlLoader load, const char* name, Function& function) {
 }
 
 }  // namespace
+
+bool is_context_lost() {
+#ifdef __EMSCRIPTEN__
+  return emscripten_is_webgl_context_lost(emscripten_webgl_get_current_context());
+#else
+  return false;
+#endif
+}
 
 void Gl::claim() const { thread.claim(); }
 

@@ -5,6 +5,15 @@ namespace gmr {
 struct Gl;
 class GlThread;
 
+// A browser may take the context away at any moment, with all that was made in it.
+#ifdef __EMSCRIPTEN__
+inline constexpr bool context_can_be_lost = true;
+#else
+inline constexpr bool context_can_be_lost = false;
+#endif
+// While it is, calls do nothing and fail for no fault of their own.
+bool is_context_lost();
+
 // Finds a function of the current OpenGL context by name.
 using GlFunction = void (*)();
 using GlLoader = GlFunction (*)(const char* name);

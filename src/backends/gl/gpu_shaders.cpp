@@ -48,23 +48,23 @@ std::string errors_in(const Gl& gl, const ShaderSource& source, Dialect dialect)
 ShaderId GpuShaders::create(const ShaderSource& source) {
   gl_.claim();
   Entry entry = link(source, false);
-  const ShaderId id{entry.program.name};
+  const ShaderId id{++last_id_};
   shaders_.emplace(id, Variants{std::move(entry), {}, source});
   return id;
 }
 
 const GpuShaders::Entry& GpuShaders::entry_for(const DrawState& state) {
   Variants& variants = shaders_.at(state.shader);
-  if (!state.mask) return variants.plain;
-  if (variants.masked.program.name == 0) variants.masked = link(variants.source, true);
-  return variants.masked;
+  Entry& entry = state.mask ? variants.masked : variants.plain;
+  if (entry.program.name == 0) entry = link(variants.source, bool(state.mask));
+  return entry;
 }
 
 GpuShaders::Entry GpuShaders::link(const ShaderSource& source, bool masked) {
   std::string errors;
   Entry entry{link_program(gl_, whole_source(source, native_dialect, masked), 1, errors)};
   const GLuint name = entry.program.name;
-  if (name == 0) {
+  if (!errors.empty()) {
     const std::string in_source = errors_in(gl_, source, native_dialect);
     fail(Fault::file, in_source.empty() ? source.explain(errors, 0) : in_source);
   }
@@ -92,10 +92,14 @@ std::string GpuShaders::web_errors(const ShaderSource& source) {
 void GpuShaders::free_destroyed() {
   for (const ShaderId id : retired_) {
     gl_.DeleteProgram(shaders_.at(id).masked.program.name);
-    gl_.DeleteProgram(static_cast<GLuint>(id));
+    gl_.DeleteProgram(shaders_.at(id).plain.program.name);
     shaders_.erase(id);
   }
   retired_ = std::exchange(destroyed_, {});
+}
+
+void GpuShaders::forget_programs() {
+  for (auto& [id, variants] : shaders_) variants.plain = variants.masked = {};
 }
 
 void GpuShaders::send(const DrawState& state, Size target, bool bottom_first) {

@@ -8,7 +8,7 @@
 
 namespace gmr {
 
-// The shaders that a game loads. A ShaderId is the program's OpenGL name. The image being drawn is
+// The shaders that a game loads. The image being drawn is
 // on texture unit 0, and a shader's own textures are on the next units, in order.
 class GpuShaders final : public ShaderStore {
  public:
@@ -20,6 +20,8 @@ class GpuShaders final : public ShaderStore {
   bool has_destroyed() const { return !destroyed_.empty() || !retired_.empty(); }
   // Call when no queued draw is left.
   void free_destroyed();
+  // The programs have gone with a lost context. Each is linked again when it is next used.
+  void forget_programs();
 
   const Program& program(const DrawState& state) { return entry_for(state).program; }
   // Gives a state's numbers to its shader, whose program is current.
@@ -51,6 +53,7 @@ class GpuShaders final : public ShaderStore {
   std::vector<ShaderId> destroyed_;
   std::vector<ShaderId> retired_;  // destroyed in the last frame, which may be drawn again
   std::vector<int> integers_;
+  std::uint32_t last_id_ = 0;
 };
 
 }  // namespace gmr

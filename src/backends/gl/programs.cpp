@@ -75,7 +75,7 @@ std::string errors_of(GLuint name, GLenum status, GetStatus get_status, GetLog g
 Program build(const Gl& gl, int textures, bool masked) {
   std::string errors;
   const Program program = link_program(gl, fragment_source(textures, masked), textures, errors);
-  if (program.name == 0) {
+  if (!errors.empty()) {
     fail(Fault::state, "the graphics driver refused the engine's shader: ", errors);
   }
   for (int slot = 0; slot < textures; ++slot) {
@@ -113,6 +113,7 @@ std::string compile_errors(const Gl& gl, const std::string& fragment) {
 }
 
 Program link_program(const Gl& gl, const std::string& fragment, int textures, std::string& errors) {
+  if (is_context_lost()) return {};
   const GLuint name = gl.CreateProgram();
   attach(gl, name, GL_VERTEX_SHADER,
          text(preamble(native_dialect), "#define TEXTURES ", textures, "\n", vertex_source));
@@ -125,6 +126,7 @@ Program link_program(const Gl& gl, const std::string& fragment, int textures, st
   errors = errors_of(name, GL_LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog);
   if (!errors.empty()) {
     gl.DeleteProgram(name);
+    if (is_context_lost()) errors.clear();
     return {};
   }
   gl.UseProgram(name);

@@ -38,7 +38,7 @@ std::string preamble(Dialect dialect);
 // What the driver says against a fragment shader, or nothing if it compiles.
 std::string compile_errors(const Gl& gl, const std::string& fragment);
 // Joins a fragment shader to the engine's vertex shader, and makes the program current. If that
-// fails, the program has no name and `errors` says why.
+// fails, the program has no name and `errors` says why. A lost context is no error.
 Program link_program(const Gl& gl, const std::string& fragment, int textures, std::string& errors);
 
 // The built-in shaders. A vertex's slot picks one of several textures, so that one draw call can
@@ -50,6 +50,8 @@ class Programs {
 
   explicit Programs(const Gl& gl) : gl_(gl) {}
   const Program& for_textures(int count, bool masked = false);
+  // They have gone with a lost context.
+  void forget() { programs_ = {}; }
 
  private:
   const Gl& gl_;

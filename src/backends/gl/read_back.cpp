@@ -53,8 +53,12 @@ Image Renderer::read_texture(const Texture& texture, DrawList& frame) {
     keep_last_frame();
     draw_canvas_passes(frame);
   }
-  attach_canvas(texture.id());
-  Image image = read({canvas_framebuffer_, texture.size(), false, false});
+  return read(texture.id(), texture.size());
+}
+
+Image Renderer::read(TextureId texture, Size size) {
+  attach_canvas(texture);
+  Image image = read({canvas_framebuffer_, size, false, false});
   attach_canvas(TextureId::none);
   return image;
 }

@@ -73,7 +73,12 @@ Renderer::Renderer(GlLoader load, GlSurface& surface, bool offscreen)
       shaders_(*gl_),
       offscreen_(offscreen),
       white_(textures_.create({1, 1}, std::array<std::uint8_t, 4>{255, 255, 255, 255}.data())) {
+  set_up_context();
+}
+
+void Renderer::set_up_context() {
   const Gl& gl = *gl_;
+  *indexed_quads_ = 0;
   GLuint vertex_array = 0;
   gl.GenVertexArrays(1, &vertex_array);
   gl.BindVertexArray(vertex_array);
@@ -114,7 +119,7 @@ Renderer::Renderer(Renderer& first, bool offscreen)
       thread_(first.thread_),
       gl_(first.gl_),
       info_(first.info_),
-      textures_((gl_->claim(), *gl_)),
+      textures_(*gl_, first.textures_),
       programs_(first.programs_),
       shaders_(*gl_),
       offscreen_(offscreen),
@@ -123,7 +128,9 @@ Renderer::Renderer(Renderer& first, bool offscreen)
       samplers_(first.samplers_),
       vertex_buffer_(first.vertex_buffer_),
       slot_buffer_(first.slot_buffer_),
-      indexed_quads_(first.indexed_quads_) {}
+      indexed_quads_(first.indexed_quads_) {
+  gl_->claim();
+}
 
 Renderer::~Renderer() {
   // The last one ends the thread, which gives the context back for the rest to use.
@@ -242,7 +249,7 @@ void Renderer::present() {
 void Renderer::attach_canvas(TextureId texture) {
   gl_->BindFramebuffer(GL_FRAMEBUFFER, canvas_framebuffer_);
   gl_->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
-                            static_cast<GLuint>(texture), 0);
+                            textures_.name(texture), 0);
 }
 
 void Renderer::redraw_last_frame(TextureId target) {
@@ -264,6 +271,9 @@ int Renderer::draw_canvas_passes(DrawList& list) {
       copy({canvas_pass.start_from}, {}, {0, 0, size.x, size.y}, target);
     }
     calls += draw(canvas_pass.list, target, true);
+    if (!is_only_for_picture(canvas_pass)) {
+      textures_.backups().note_painted(canvas_pass.target, canvas_pass.start_from);
+    }
   }
   attach_canvas(TextureId::none);  // an attached texture could not be freed
   list.drop_canvas_passes();
@@ -372,7 +382,7 @@ void Renderer::bind(const Batcher::Batch& batch, const DrawState& state, const T
 void Renderer::bind_texture(std::uint32_t unit, Sampler sampler) {
   const TextureId texture = sampler.texture == TextureId::none ? white_ : sampler.texture;
   gl_->ActiveTexture(GL_TEXTURE0 + unit);
-  gl_->BindTexture(GL_TEXTURE_2D, static_cast<GLuint>(texture));
+  gl_->BindTexture(GL_TEXTURE_2D, textures_.name(texture));
   gl_->BindSampler(unit, samplers_[sampler_index(sampler.filter, sampler.repeats)]);
 }
 

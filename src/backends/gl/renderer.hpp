@@ -35,6 +35,7 @@ class Renderer final : public LastFrame, public PixelReader {
   void set_offscreen(bool offscreen);
 
   TextureStore& textures() { return textures_; }
+  TextureSources& texture_sources() { return textures_.backups(); }
   ShaderStore& shaders() { return shaders_; }
   const GpuInfo& info() const { return info_; }
 
@@ -61,6 +62,12 @@ class Renderer final : public LastFrame, public PixelReader {
   void copy_window(Framebuffer& picture);
   std::size_t texture_bytes() const { return textures_.bytes(); }
 
+  // These are for a context that can be lost, and one renderer. They are in lost_context.cpp.
+  // Copies canvases from the GPU: one that has settled, after each frame, or else all of them.
+  void back_up_canvases(bool all);
+  // Fills a context that has come back empty. Every TextureId and ShaderId stays good.
+  void restore();
+
   Size last_frame_size() const override { return taken_screen_.target(); }
   void redraw_last_frame(TextureId target) override;
   // These are in read_back.cpp, with `read_window`.
@@ -77,6 +84,8 @@ class Renderer final : public LastFrame, public PixelReader {
     bool opaque = true;
   };
 
+  // Makes the buffers and samplers, and sets the state that never changes.
+  void set_up_context();
   Target window_target() const;
   static bool needs_own_frame(const DrawList& list, const Screen& screen);
   int draw_to_window(DrawList& list, const Screen& screen);
@@ -85,6 +94,7 @@ class Renderer final : public LastFrame, public PixelReader {
   // Draws the last frame again, on `kept_frame_`, unless that has it.
   void keep_last_frame();
   Image read(const Target& target);
+  Image read(TextureId texture, Size size);
   // Keeps a frame to be drawn later, and says how many draw calls that will take.
   int take(DrawList& list, const Screen& screen);
   void draw_deferred_frame();

@@ -8,6 +8,10 @@
 
 #include "backends/sdl/input_codes.hpp"
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>
+#endif
+
 namespace gmr {
 namespace {
 
@@ -37,6 +41,21 @@ void translate_click(const SDL_MouseButtonEvent& event, const Affine& window_to_
   if (!button || event.which == SDL_TOUCH_MOUSEID) return;
   move_mouse(window_to_screen.point({event.x, event.y}), out);
   out.push_back({.kind = event.down ? Kind::mouse_down : Kind::mouse_up, .mouse_button = *button});
+}
+
+bool run_motors(SDL_Gamepad* pad, Uint16 low, Uint16 high, Uint32 milliseconds) {
+#ifdef __EMSCRIPTEN__
+  // SDL has no rumble on the web. The page knows a pad by its place in SDL's list.
+  int count = 0;
+  const std::unique_ptr<SDL_JoystickID[], void (*)(void*)> all(SDL_GetJoysticks(&count), SDL_free);
+  const auto place = std::find(all.get(), all.get() + count, SDL_GetGamepadID(pad)) - all.get();
+  // clang-format off
+  return EM_ASM_INT({ return Module["rumble"]($0, $1 / 65535, $2 / 65535, $3); },
+                    place, low, high, milliseconds) != 0;
+  // clang-format on
+#else
+  return SDL_RumbleGamepad(pad, low, high, milliseconds);
+#endif
 }
 
 }  // namespace
@@ -80,7 +99,10 @@ void InputDevices::translate(const SDL_Event& event, const Affine& window_to_scr
     case SDL_EVENT_GAMEPAD_BUTTON_DOWN:
     case SDL_EVENT_GAMEPAD_BUTTON_UP:
     case SDL_EVENT_GAMEPAD_AXIS_MOTION: translate_pad(event, out); break;
-    case SDL_EVENT_WINDOW_FOCUS_LOST: out.push_back({Kind::focus_lost}); break;
+    case SDL_EVENT_WINDOW_FOCUS_LOST:
+      fingers_ = {};  // their lifting may never be reported
+      out.push_back({Kind::focus_lost});
+      break;
     case SDL_EVENT_WINDOW_FOCUS_GAINED: out.push_back({Kind::focus_gained}); break;
     default: break;
   }
@@ -195,7 +217,7 @@ bool InputDevices::rumble(int pad, double low, double high, double seconds) {
   };
   // To SDL, a duration of 0 is for ever.
   const auto milliseconds = static_cast<Uint32>(std::clamp(seconds * 1000, 1.0, 60'000.0));
-  return device != nullptr && SDL_RumbleGamepad(device, motor(low), motor(high), milliseconds);
+  return device != nullptr && run_motors(device, motor(low), motor(high), milliseconds);
 }
 
 }  // namespace gmr

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <exception>
 
+#include "backends/sdl/graphics_advice.hpp"
 #include "base/error.hpp"
 
 #ifdef __SANITIZE_ADDRESS__
@@ -17,10 +18,9 @@ namespace gmr {
 namespace {
 
 [[noreturn]] void fail_opengl() {
-  fail(
-      Fault::state, "OpenGL 3.3 is not available (", SDL_GetError(), ").\n",
-      "Install or update the graphics driver. On Debian or Ubuntu, Mesa draws without a GPU too:\n",
-      "  sudo apt install libgl1 libegl1 libegl-mesa0 libgl1-mesa-dri");
+  const std::string_view reason = SDL_GetError();
+  fail(Fault::state, "the graphics could not start", reason.empty() ? "" : text(" (", reason, ")"),
+       ".\n", graphics_advice(SDL_GetPlatform()));
 }
 
 void request_context() {

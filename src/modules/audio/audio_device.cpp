@@ -4,9 +4,7 @@
 
 #include <atomic>
 
-#ifdef __EMSCRIPTEN__
-#include <emscripten.h>
-#else
+#ifndef __EMSCRIPTEN__
 #include <chrono>
 #include <condition_variable>
 #include <thread>
@@ -22,25 +20,7 @@ namespace {
 constexpr double patience_seconds = 0.5;
 constexpr int patience_frames = 15;
 
-#ifdef __EMSCRIPTEN__
-
-// A browser stays silent until the player does something. miniaudio listens for one click only.
-void prepare_system() {
-  // clang-format off
-  EM_ASM({
-    "keydown mousedown pointerup touchend".split(" ").forEach(function(type) {
-      document.addEventListener(type, function() {
-        if (!window.miniaudio) return;
-        window.miniaudio.devices.forEach(function(device) {
-          if (device && device.webaudio.state != "running") device.webaudio.resume();
-        });
-      }, true);
-    });
-  });
-  // clang-format on
-}
-
-#elif defined(__linux__)
+#ifdef __linux__
 
 // With no sound card, ALSA fills standard error with complaints.
 void prepare_system() {
@@ -67,6 +47,7 @@ void prepare_system() {}
 class AudioDevice::Device {
  public:
 #ifdef __EMSCRIPTEN__
+  // The page starts it, once the player has done something.
   static constexpr bool starts_by_itself = false;
 
   explicit Device(Mixer& mixer) : mixer_(mixer) { open(); }

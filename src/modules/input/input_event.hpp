@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 
 #include "modules/input/keys.hpp"
@@ -32,6 +33,7 @@ struct InputEvent {
     clipboard,    // text; for Desktop, and never seen by the game as an event
     locale,       // text; likewise
     key_label,    // key, text; likewise
+    safe_area,    // insets
     resize,       // x, y: the window's new size, which is for the engine to apply
   };
 
@@ -47,6 +49,8 @@ struct InputEvent {
   int touch = 0;     // the same for as long as a finger is down
   int caret = 0;     // in code points from the start of `text`
   int selected = 0;  // code points after the caret
+  // The points of the window that a notch or the like covers: left, top, right and bottom.
+  std::array<std::uint16_t, 4> insets{};
 
   friend bool operator==(const InputEvent&, const InputEvent&) = default;
 };

@@ -24,6 +24,12 @@ constexpr std::pair<Key, Key> sides(Key key) {
   }
 }
 
+// A recording does not hold the display's density, so that must not count here.
+Affine plain_window_to_screen(Screen screen) {
+  screen.set_window(screen.window(), screen.window());
+  return screen.window_to_screen();
+}
+
 }  // namespace
 
 void InputState::begin_frame(std::span<const InputEvent> events) {
@@ -72,6 +78,7 @@ void InputState::apply(const InputEvent& event) {
       release_everything();
       break;
     case Kind::focus_gained: focused_ = true; break;
+    case Kind::safe_area: insets_ = event.insets; break;
     case Kind::composition:
     case Kind::clipboard:
     case Kind::locale:
@@ -81,15 +88,29 @@ void InputState::apply(const InputEvent& event) {
 }
 
 void InputState::follow(const Screen& screen) {
-  // A recording does not hold the display's density, so that must not count here.
-  Screen plain = screen;
-  plain.set_window(screen.window(), screen.window());
-  const Affine now = plain.window_to_screen();
+  const Affine now = plain_window_to_screen(screen);
   if (now == window_to_screen_) return;
   const Affine change = now * *std::exchange(window_to_screen_, now).inverse();
   if (mouse_is_known_) mouse_ = change.point(mouse_);
   for (Click& click : clicks_) click.position = change.point(click.position);
   for (Touch& touch : touches_) touch.position = change.point(touch.position);
+}
+
+Rect InputState::safe_area(const Screen& screen) const {
+  const Vec2 size = screen.size().vec();
+  const Affine to_screen = plain_window_to_screen(screen);
+  const auto inset = [&](std::size_t side) { return static_cast<double>(insets_[side]); };
+  const Vec2 first = to_screen.point({inset(0), inset(1)});
+  const Vec2 last = to_screen.point(screen.window().vec() - Vec2{inset(2), inset(3)});
+  // A side with no inset is the screen's own, whatever the mapping rounds it to.
+  const auto edge = [&](std::size_t side, double at, double own, double low, double high) {
+    return insets_[side] == 0 ? own : std::clamp(at, low, high);
+  };
+  const Vec2 low{edge(0, first.x, 0, 0, size.x), edge(1, first.y, 0, 0, size.y)};
+  const Vec2 high{edge(2, last.x, size.x, low.x, size.x), edge(3, last.y, size.y, low.y, size.y)};
+  const Vec2 corner = screen.to_ui(low);
+  const Vec2 extent = screen.to_ui(high - low);
+  return {corner.x, corner.y, extent.x, extent.y};
 }
 
 void InputState::move_mouse(Vec2 to) {

@@ -44,6 +44,8 @@ class InputState {
   // How many frames have begun.
   std::int64_t frame() const { return frame_; }
   bool focused() const { return focused_; }
+  // The part of the screen that no notch or system bar covers, in units of the UI.
+  Rect safe_area(const Screen& screen) const;
 
   Button key(Key which) const;
   // True when the key is pressed, and each time that the system repeats it.
@@ -79,6 +81,7 @@ class InputState {
 
   std::int64_t frame_ = 0;
   bool focused_ = true;
+  std::array<std::uint16_t, 4> insets_{};
   bool release_next_frame_ = false;
 
   std::array<Button, key_count> keys_{};

@@ -20,7 +20,8 @@ constexpr auto names = std::to_array<std::string_view>(
      "mouse_up", "mouse_move",    "mouse_wheel",      "pad_down",    "pad_up",
      "pad_axis", "pad_connected", "pad_disconnected", "touch_down",  "touch_move",
      "touch_up", "focus_lost",    "focus_gained",     "composition", "clipboard",
-     "locale",   "key_label",     "resize",           "dt",          "seed"});
+     "locale",   "key_label",     "safe_area",        "resize",      "dt",
+     "seed"});
 constexpr std::size_t kind_count = static_cast<std::size_t>(Kind::resize) + 1;
 static_assert(names.size() == kind_count + 2);
 
@@ -76,6 +77,10 @@ std::string arguments_of(const InputEvent& event) {
     case Kind::touch_down:
     case Kind::touch_move: return text(" ", event.touch, " ", event.x, " ", event.y);
     case Kind::touch_up: return text(" ", event.touch);
+    case Kind::safe_area: {
+      const auto [left, top, right, bottom] = event.insets;
+      return text(" ", int{left}, " ", int{top}, " ", int{right}, " ", int{bottom});
+    }
     case Kind::resize: return text(" ", static_cast<int>(event.x), " ", static_cast<int>(event.y));
     case Kind::focus_lost:
     case Kind::focus_gained: break;
@@ -160,6 +165,11 @@ InputEvent ScriptLine::event() {
     case Kind::touch_up:
       event.touch = static_cast<int>(whole_number("the touch", 0, largest_touch));
       if (event.kind != Kind::touch_up) read_position(event);
+      break;
+    case Kind::safe_area:
+      for (std::uint16_t& inset : event.insets) {
+        inset = static_cast<std::uint16_t>(whole_number("each of four insets", 0, largest_window));
+      }
       break;
     case Kind::resize:
       event.x = static_cast<double>(whole_number("the width", 1, largest_window));

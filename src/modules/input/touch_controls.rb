@@ -1,6 +1,6 @@
 module GMR
   module Input
-    # A stick at the bottom left of the screen and buttons at the bottom right, which drive actions.
+    # A stick at the bottom left of the safe area and buttons at the bottom right, which drive actions.
     # A second stick takes the right corner, and the buttons go above it.
     class TouchControls < Internal::Task
       include Internal::Cancellable
@@ -46,7 +46,8 @@ module GMR
         left = MARGIN + (BUTTON_RADIUS * (1 + (2.4 * column)))
         up = MARGIN + (BUTTON_RADIUS * (1 + (2.4 * row) + (0.6 * (in_row - 1 - column))))
         up += (2 * STICK_RADIUS) + MARGIN if @sticks[:right]
-        Vec2.new(Window.ui_width - (left * unit), Window.ui_height - (up * unit))
+        area = Window.safe_area
+        Vec2.new(area.x + area.w - (left * unit), area.y + area.h - (up * unit))
       end
 
       def inspect
@@ -110,7 +111,8 @@ module GMR
 
       def center_of(side)
         inset = (MARGIN + STICK_RADIUS) * unit
-        Vec2.new(side == :left ? inset : Window.ui_width - inset, Window.ui_height - inset)
+        area = Window.safe_area
+        Vec2.new(area.x + (side == :left ? inset : area.w - inset), area.y + area.h - inset)
       end
 
       def free_stick_at(point)

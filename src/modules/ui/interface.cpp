@@ -44,7 +44,9 @@ void Interface::step() {
 
 Rect Interface::safe_area() const {
   const Vec2 size = ui_size(services_.screen);
-  return inset({0, 0, size.x, size.y}, theme_.safe_area);
+  const Rect themed = inset({0, 0, size.x, size.y}, theme_.safe_area);
+  const Rect device = services_.input.safe_area(services_.screen);
+  return device.size() == size ? themed : intersection(themed, device);
 }
 
 void Interface::set_theme(const Style& theme) {

@@ -1,39 +1,89 @@
-require "selenium-webdriver"
 require "webrick"
+require_relative "browser"
 require_relative "helper"
 
-# A test with a browser of its own, and a plain static host for its scratch folder.
+# A test with a browser, and a plain static host for its scratch folder. A host keeps its port until
+# the process ends, which gives each test storage of its own. So a browser that is left in good order
+# is handed on to the next test.
 class BrowserTest < ExportTest
-  FLAGS = %w[
-    --headless --window-size=800,700 --enable-unsafe-swiftshader --disable-dev-shm-usage
-    --no-first-run --disable-background-networking --disable-component-update --disable-sync
-    --disable-quic --no-proxy-server
-  ].freeze
+  NAME = Browser::NAME
 
-  def teardown
-    @browser&.quit
-    @host&.shutdown
+  # Only Chromium's driver reads the console, so for the others the topmost page collects it.
+  CONSOLE_COLLECTOR = <<~JS.freeze
+    window.printed = [];
+    addEventListener("message", ({ data }) => printed.push(data));
+    for (const kind of ["log", "warn", "error"]) {
+      console[kind] = (line) => (window === top ? printed.push(String(line)) : top.postMessage(String(line), "*"));
+    }
+  JS
+
+  # Defines a test that only `./dev test deep` runs, which names each browser in turn.
+  def self.deep_test(name, &body)
+    define_method("test_#{name.tr(' ', '_')}", &body) if ENV.key?("GMR_BROWSER")
   end
 
-  def browser
-    @browser ||= begin
-      options = Selenium::WebDriver::Chrome::Options.new(args: FLAGS.dup)
-      options.add_argument("--no-sandbox") if Process.euid.zero?
-      options.add_option("goog:loggingPrefs", { browser: "ALL" })
-      client = Selenium::WebDriver::Remote::Http::Default.new(read_timeout: PATIENCE * 10)
-      Selenium::WebDriver.for(:chrome, options: options, http_client: client)
+  class << self
+    attr_accessor :spare
+  end
+
+  def teardown
+    if @session && (passed? || skipped?) && !@altered
+      @session.reset
+      BrowserTest.spare = @session
+    else
+      @session&.quit
     end
   end
 
+  def chromium?
+    NAME == "chromium"
+  end
+
+  def session
+    @session ||= BrowserTest.spare.tap { BrowserTest.spare = nil } || Browser.new(patience: PATIENCE * 10)
+  end
+
+  def browser
+    session.driver
+  end
+
+  # Call it before anything else that needs the browser.
+  def use_time_zone(zone)
+    @altered = true
+    @session = Browser.new(patience: PATIENCE * 10, time_zone: zone)
+  end
+
+  # Calls Chromium's DevTools, for what WebDriver has no command for.
+  def devtools(command, **parameters)
+    skip "#{NAME}'s driver has nothing like #{command}" unless chromium?
+    @altered = true
+    browser.execute_cdp(command, **parameters)
+  end
+
+  # `@headers` are added to each response.
   def host
     @host ||= WEBrick::HTTPServer.new(
-      BindAddress: "127.0.0.1", Port: 0, DocumentRoot: folder, AccessLog: [],
-      Logger: WEBrick::Log.new(File::NULL)
-    ).tap { |server| Thread.new { server.start } }
+      BindAddress: "127.0.0.1", Port: 0, AccessLog: [], Logger: WEBrick::Log.new(File::NULL)
+    ).tap do |server|
+      files = WEBrick::HTTPServlet::FileHandler.new(server, folder)
+      server.mount_proc("/") { |request, response| serve(files, request, response) }
+      Thread.new { server.start }
+    end
+  end
+
+  def serve(files, request, response)
+    files.service(request, response)
+    { "cache-control" => "no-store", **@headers.to_h }.each { |name, value| response[name] = value }
+    return unless response.content_type == "text/html"
+
+    scripts = [*(CONSOLE_COLLECTOR unless chromium?), *@preparations].map { |source| "<script>{#{source}}</script>" }
+    page = response.body.read.tap { response.body.close }
+    response.body = page.sub(/<style>|<body/) { |tag| scripts.join + tag }
+    response.content_length = response.body.bytesize
   end
 
   def visit(name = "out/")
-    console.clear if @browser
+    console.clear if @session
     browser.get("http://127.0.0.1:#{host[:Port]}/#{name}")
   end
 
@@ -50,16 +100,18 @@ class BrowserTest < ExportTest
 
   # Runs in each page before the page's own scripts.
   def prepare_pages(source)
-    browser.execute_cdp("Page.addScriptToEvaluateOnNewDocument", source: source)
+    (@preparations ||= []) << source
   end
 
   # The lines of the browser's console since the last visit.
   def console
-    entries = browser.logs.get(:browser).map(&:message)
-    texts = entries.map do |entry|
+    (@console ||= []).concat(chromium? ? chromium_log : js("return window.printed?.splice(0) ?? []"))
+  end
+
+  def chromium_log
+    browser.logs.get(:browser).map(&:message).map do |entry|
       (text = entry[/\A\S+ \S+ (".*")\z/m, 1]) ? JSON.parse(text) : entry
     end
-    (@console ||= []).concat(texts)
   end
 
   def wait_for_line(pattern)
@@ -75,13 +127,54 @@ class BrowserTest < ExportTest
     count.times { browser.execute_async_script("requestAnimationFrame(arguments[0])") }
   end
 
+  # Puts a finger down at each point, or lifts them all if there is none.
+  def touch(*points)
+    skip "WebKitGTK's driver turns fingers into the mouse" if NAME == "webkit"
+    if chromium?
+      fingers = points.each_with_index.map { |(x, y), id| { x: x, y: y, id: id } }
+      return devtools("Input.dispatchTouchEvent", type: points.empty? ? "touchEnd" : "touchStart", touchPoints: fingers)
+    end
+    return browser.action.release_actions if points.empty?
+
+    fingers = points.each_with_index.map do |(x, y), id|
+      { type: "pointer", id: "finger#{id}", parameters: { pointerType: "touch" },
+        actions: [{ type: "pointerMove", x: x, y: y }, { type: "pointerDown", button: 0 }] }
+    end
+    browser.send(:bridge).send_actions(fingers)
+  end
+
+  # Call it before the page is visited.
+  def use_touch_screen
+    devtools("Emulation.setTouchEmulationEnabled", enabled: true, maxTouchPoints: 5) if chromium?
+  end
+
+  # Shows the game in an iframe of 400 by 300, between two text fields, on a page that scrolls.
+  def embed(attributes = "")
+    export("web")
+    write("portal.html", <<~HTML)
+      <body style="margin: 0; height: 5000px">
+      <input id="above" style="position: absolute; left: 500px">
+      <iframe id="game" src="out/" width="400" height="300" style="border: 0" #{attributes}></iframe>
+      <input id="below"><script>below.focus()</script>
+    HTML
+    visit("portal.html")
+  end
+
+  def in_frame
+    browser.switch_to.frame(browser.find_element(id: "game"))
+    yield
+  ensure
+    browser.switch_to.default_content
+  end
+
   # A browser has no virtual gamepad, so this stands in for its Gamepad API. The page gains
-  # `pressPad(button, down)`.
+  # `pressPad(button, down)`, and `lastEffect` once the pad has rumbled.
   def plug_in_gamepad
     js(<<~JS)
       const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
       const gamepad = { id: "Pad", index: 0, connected: true, mapping: "standard", timestamp: 1,
-                        axes: [0, 0, 0, 0], buttons };
+                        axes: [0, 0, 0, 0], buttons,
+                        vibrationActuator: { playEffect: async (...effect) => (window.lastEffect = effect) } };
       navigator.getGamepads = () => [gamepad];
       dispatchEvent(Object.assign(new Event("gamepadconnected"), { gamepad }));
       window.pressPad = (button, down) => {
@@ -90,6 +183,23 @@ class BrowserTest < ExportTest
       };
     JS
     wait_frames(3)
+  end
+
+  # Has pages count their blocks of sound in `heard`, which also has the loudest sample and the context.
+  def listen
+    prepare_pages(<<~JS)
+      window.heard = { blocks: 0, peak: 0 };
+      const create = AudioContext.prototype.createScriptProcessor;
+      AudioContext.prototype.createScriptProcessor = function (...options) {
+        const node = create.apply(this, options);
+        heard.context = this;
+        queueMicrotask(() => node.addEventListener("audioprocess", ({ outputBuffer }) => {
+          heard.blocks++;
+          heard.peak = Math.max(heard.peak, ...outputBuffer.getChannelData(0));
+        }));
+        return node;
+      };
+    JS
   end
 
   # What the page says once the game is over.

@@ -61,11 +61,6 @@ class WebApiTest < BrowserTest
     end
   end
 
-  # The page is busy, and so answers nothing, for as long as the tests run.
-  def browser
-    @browser || super.tap { |driver| driver.manage.timeouts.script = PATIENCE * 10 }
-  end
-
   def pack_tests(project, only)
     names = Dir.glob("{game,test}/**/*", base: project).select { |name| File.file?("#{project}/#{name}") }
     files = names.grep_v(LEFT_OUT).to_h { |name| [name, File.binread("#{project}/#{name}")] }

@@ -7,14 +7,22 @@ class WebCrashTest < BrowserTest
   RUBY
 
   def download_recording
-    browser.execute_cdp("Browser.setDownloadBehavior", behavior: "allow", downloadPath: path("downloads"))
+    return fetch_recording if NAME == "webkit" # its browser asks where to save, in a dialog of the system's
+
+    FileUtils.rm_f(file = "#{session.downloads}/error.input")
     browser.find_element(link_text: "Save a recording").click
-    wait_until("the download") { File.size?(path("downloads/error.input")) }
+    wait_until("the download") { File.size?(file) }
+    file
+  end
+
+  def fetch_recording
+    text = browser.execute_async_script("fetch(report.children[0].href).then((file) => file.text()).then(arguments[0])")
+    write("downloads/error.input", text)
     path("downloads/error.input")
   end
 
   def test_a_crash_in_the_browser_replays_natively
-    browser.execute_cdp("Emulation.setTimezoneOverride", timezoneId: "Asia/Kathmandu")
+    use_time_zone("Asia/Kathmandu")
     play_in_browser(CRASHING_GAME)
     wait_for_line "playing"
     visit
@@ -31,7 +39,7 @@ class WebCrashTest < BrowserTest
   # Every checksum on the way must be the same here as it was there.
   def test_each_example_has_the_same_state_natively
     Dir.glob("#{ROOT}/examples/*/game").each do |game|
-      FileUtils.rm_rf([path("game"), path("out"), path("downloads")])
+      FileUtils.rm_rf([path("game"), path("out")])
       FileUtils.cp_r(game, folder)
       FileUtils.rm_rf(path("game/data"))
       script STOPPER, "0_stop.rb"

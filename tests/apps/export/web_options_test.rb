@@ -21,7 +21,7 @@ class WebOptionsTest < BrowserTest
 
   def setup
     super
-    browser.execute_cdp("Emulation.setTouchEmulationEnabled", enabled: true) if name.include?("touch")
+    use_touch_screen if name.include?("touch")
     play_in_browser(SCREEN + GAME)
     @places = JSON.parse(wait_for_line(/^places/).delete_prefix("places"))
   end
@@ -32,8 +32,8 @@ class WebOptionsTest < BrowserTest
 
   def test_by_touch
     by_pointer do |x, y|
-      browser.execute_cdp("Input.dispatchTouchEvent", type: "touchStart", touchPoints: [{ x: x, y: y }])
-      browser.execute_cdp("Input.dispatchTouchEvent", type: "touchEnd", touchPoints: [])
+      touch([x, y])
+      touch
     end
   end
 

@@ -23,7 +23,7 @@ class WebPageTest < BrowserTest
 
   def test_fills_the_window_with_a_pixel_for_each_of_the_screen
     screen = { width: 500, height: 300, deviceScaleFactor: 2, mobile: false }
-    browser.execute_cdp("Emulation.setDeviceMetricsOverride", **screen)
+    devtools("Emulation.setDeviceMetricsOverride", **screen)
     play_in_browser(<<~'RUBY')
       Window.set_size(640, 480)
       def on_resize(width, height)
@@ -37,7 +37,7 @@ class WebPageTest < BrowserTest
     assert_equal [1000, 600], js("return [canvas.width, canvas.height]")
     assert_equal [[[255, 0, 0]] * 8, [[0, 0, 0]] * 8], colours.last(16).each_slice(8).to_a
 
-    browser.execute_cdp("Emulation.setDeviceMetricsOverride", **screen, width: 400)
+    devtools("Emulation.setDeviceMetricsOverride", **screen, width: 400)
     wait_for_line "size 400 300"
     assert_equal [800, 600], js("return [canvas.width, canvas.height]")
   end
@@ -57,6 +57,18 @@ class WebPageTest < BrowserTest
     File.delete(path("partial/gmr.wasm"))
     visit("partial/")
     assert_match(/gmr\.wasm.*404/, last_words)
+
+    # A script that is cut between two statements still parses.
+    whole = File.read(path("partial/gmr.js"))
+    [whole[0, whole.size / 2], "var half;", nil].each do |rest|
+      rest ? write("partial/gmr.js", rest) : File.delete(path("partial/gmr.js"))
+      visit("partial/")
+      assert_match(/Could not load gmr\.js/, last_words)
+    end
+
+    write("out/gmr.wasm", "\0" * File.size(path("out/gmr.wasm")))
+    visit
+    assert_match(/gmr\.wasm is damaged/, last_words)
   end
 
   def test_endless_recursion_can_be_rescued
@@ -88,14 +100,59 @@ class WebPageTest < BrowserTest
     assert_includes console, "[9999900000, 0]"
   end
 
-  def test_a_hidden_tab_gives_no_giant_step
-    play_in_browser("def update(dt)\n  puts \"dt \#{dt}\"\nend\n")
-    game = browser.window_handle
-    browser.switch_to.new_window(:tab)
-    sleep 1.5
-    browser.switch_to.window(game)
-    seen = console.size
-    wait_until("more frames") { console.size > seen + 3 }
-    assert_operator console.grep(/^dt /).map { |line| line[3..].to_f }.max, :<=, 0.05
+  deep_test "hot ruby is compiled" do
+    play_in_browser("p [100_000.times.sum { |x| x * 2 }, System.stats[:jit_compilations] > 0]")
+    assert_includes console, "[9999900000, true]"
+  end
+
+  deep_test "a browser that cannot run the game says what it lacks" do
+    script("")
+    export("web")
+    prepare_pages("HTMLCanvasElement.prototype.getContext = () => null;")
+    visit
+    assert_match(/needs WebGL 2.*another browser\.\z/m, last_words)
+    prepare_pages("delete window.WebAssembly;")
+    visit
+    assert_match(/needs WebAssembly/, last_words)
+  end
+
+  deep_test "in a sandbox the game runs or says what it needs" do
+    script("puts 'running'")
+    embed('sandbox="allow-scripts"')
+    assert_match(/sandboxed.*allow-same-origin/, in_frame { last_words })
+
+    @headers = { "access-control-allow-origin" => "*" }
+    visit("portal.html")
+    in_frame do
+      wait_for_game
+      assert_match(/will not be saved/, js("return warning.textContent"))
+    end
+  end
+
+  deep_test "a phone that is turned tells the game its size and safe area" do
+    script(<<~'RUBY')
+      def on_resize(width, height) = puts("#{width} #{height} #{Window.safe_area.to_a.map(&:to_i)}")
+    RUBY
+    embed
+    in_frame { wait_for_game }
+    [[390, 844, [0, 47, 0, 34], "390 844 [0, 47, 390, 763]"], [844, 390, [47, 0, 0, 21], "844 390 [47, 0, 797, 369]"],
+     [844, 390, [0, 0, 47, 21], "844 390 [0, 0, 797, 369]"]].each do |width, height, insets, line|
+      js("Object.assign(game, { width: #{width}, height: #{height} })")
+      in_frame { js("document.getElementById('safe-area').style.padding = '#{insets.rotate.join('px ')}px'") }
+      assert wait_for_line(line)
+    end
+  end
+
+  deep_test "a phones own insets arrive and its gestures leave the page alone" do
+    devtools("Emulation.setDeviceMetricsOverride", width: 390, height: 844, deviceScaleFactor: 1, mobile: true)
+    devtools("Emulation.setSafeAreaInsetsOverride", insets: { top: 47, bottom: 34 })
+    use_touch_screen
+    play_in_browser("def update(_dt) = Input.mouse_pressed?(:left) && p(Window.safe_area.to_a)")
+    js("addEventListener('contextmenu', (event) => (window.menuOpened ||= !event.defaultPrevented))")
+    devtools("Input.synthesizePinchGesture", x: 200, y: 400, scaleFactor: 2, gestureSourceType: "touch")
+    devtools("Input.synthesizeTapGesture", x: 200, y: 400, tapCount: 2, gestureSourceType: "touch")
+    devtools("Input.synthesizeTapGesture", x: 200, y: 400, duration: 1500, gestureSourceType: "touch")
+    wait_for_line "[0.0, 47.0, 390.0, 763.0]"
+    assert_equal [1, false, ""], js("return [visualViewport.scale, !!window.menuOpened, String(getSelection())]")
   end
 end

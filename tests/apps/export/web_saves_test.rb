@@ -67,6 +67,10 @@ class WebSavesTest < BrowserTest
   end
 
   def test_every_write_syncs_by_itself_one_at_a_time
+    prepare_pages(<<~JS)
+      window.asked = 0;
+      Object.defineProperty(navigator, "storage", { value: { persist: async () => ++asked } });
+    JS
     play_in_browser(<<~RUBY)
       def update(_dt)
         File.write_text("slots/gone.txt", "soon") if Time.frame == 1
@@ -77,6 +81,7 @@ class WebSavesTest < BrowserTest
     wait_until("the last write") { stored("slots/frame.txt") == "30" }
     assert_nil stored("slots/gone.txt")
     assert_equal 1, js("return writes.most")
+    assert_equal 1, js("return asked"), "requests that the saves be kept"
   end
 
   def test_a_second_tab_does_not_undo_the_saves_of_the_first
@@ -89,7 +94,7 @@ class WebSavesTest < BrowserTest
     RUBY
     wait_until("the first save") { stored("best.txt") }
     idle = browser.window_handle
-    browser.switch_to.new_window(:tab)
+    browser.switch_to.new_window(:window)
     visit
     wait_for_game
     browser.action.send_keys("s").perform
@@ -111,7 +116,7 @@ class WebSavesTest < BrowserTest
     RUBY
     wait_until("the first save") { stored("gmr-storage.json") }
     first = browser.window_handle
-    browser.switch_to.new_window(:tab)
+    browser.switch_to.new_window(:window)
     visit
     wait_for_game
     browser.action.send_keys("c").perform

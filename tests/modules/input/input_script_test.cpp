@@ -58,6 +58,7 @@ InputEvent random_event(std::mt19937& random) {
   }
   if (kind >= Kind::pad_down && kind <= Kind::pad_disconnected) event.pad = below(max_pads);
   if (kind >= Kind::touch_down && kind <= Kind::touch_up) event.touch = below(10);
+  if (kind == Kind::safe_area) event.insets = {0, 47, 16384, 34};
   if (kind == Kind::resize) event.x = event.y = 1 + below(4000);
   return event;
 }

@@ -6,13 +6,27 @@ class Page {
       this[id] = document.getElementById(id);
     }
     this.typing = new Typing(this.canvas);
+    this.focus = new Focus(this.canvas, this.typing, (text) => this.notify(text));
+    this.sound = new Sound();
+    this.safeArea = document.getElementById("safe-area");
+    this.insets = "0 0 0 0";
+    this.over = false;
     this.restart.addEventListener("click", () => location.reload());
-    this.canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-    // The engine cancels the click that would otherwise give an iframe the keyboard.
-    this.canvas.addEventListener("pointerdown", () => this.typing.focus());
+    // A long press opens no menu, and Safari's pinch, which ignores `touch-action`, does not zoom.
+    for (const type of ["contextmenu", "gesturestart"]) {
+      this.canvas.addEventListener(type, (event) => event.preventDefault());
+    }
+    new ResizeObserver(() => this.catchUpWithSize()).observe(this.canvas);
     for (const type of ["keydown", "keypress"]) {
       addEventListener(type, (event) => this.shareKey(event), { capture: true });
     }
+  }
+
+  // A phone that is turned may say so before it has laid the page out again.
+  catchUpWithSize() {
+    const { width, height, clientWidth, clientHeight } = this.canvas;
+    const gap = Math.abs(width / devicePixelRatio - clientWidth) + Math.abs(height / devicePixelRatio - clientHeight);
+    if (gap > 2) dispatchEvent(new Event("resize"));
   }
 
   showProgress(share) {
@@ -20,17 +34,24 @@ class Page {
   }
 
   showGame() {
-    if (this.message.hidden) this.cover.hidden = true;
-    this.typing.focus();
+    if (this.over) return;
+    this.cover.hidden = this.message.hidden = true;
+    this.message.textContent = "";
+    this.focus.resume();
   }
 
-  // Covers the game for good. The first message stays, since later ones only follow from it.
-  showEnd(text) {
-    if (!this.message.hidden) return;
+  showMessage(text) {
+    if (this.over) return;
     this.message.textContent = text;
     this.cover.hidden = this.message.hidden = this.restart.hidden = false;
     this.progress.hidden = true;
     if (document.fullscreenElement) document.exitFullscreen();
+  }
+
+  // Covers the game for good. The first message stays, since later ones only follow from it.
+  showEnd(text) {
+    this.showMessage(text);
+    this.over = true;
   }
 
   showError(error) {
@@ -46,9 +67,24 @@ class Page {
 
   warn(text) {
     console.warn(text);
+    this.notify(text);
+  }
+
+  notify(text) {
     this.warning.textContent = text;
     this.warning.hidden = false;
-    setTimeout(() => (this.warning.hidden = true), 8000);
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => (this.warning.hidden = true), 8000);
+  }
+
+  // What has happened since the last call, as lines of an input script. No event tells of the insets.
+  takeEvents() {
+    const lines = this.typing.take();
+    const { paddingLeft, paddingTop, paddingRight, paddingBottom } = getComputedStyle(this.safeArea);
+    const sides = [paddingLeft, paddingTop, paddingRight, paddingBottom];
+    const insets = sides.map((side) => Math.ceil(parseFloat(side)) || 0).join(" ");
+    if (insets !== this.insets) lines.push(`safe_area ${(this.insets = insets)}`);
+    return lines.join("\n");
   }
 
   // Keys that scroll are the game's alone. The engine cancels nearly every other key too, so it is

@@ -51,6 +51,8 @@ class Saves {
     if (this.syncing || !this.connected) return;
 
     this.syncing = true;
+    // Or the browser may clear the saves when it is short of room. Firefox asks the player.
+    this.persistence ??= navigator.storage?.persist?.().catch(() => false);
     await null; // lets the frame finish
     let failure;
     while (this.dirty) {

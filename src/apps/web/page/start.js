@@ -3,7 +3,11 @@
 // Fetches a file whose size is known, which also tells a whole one from a host's error page.
 async function download(name, size, revision, onBytes) {
   const response = await fetch(`${name}?${revision}`).catch(() => {
-    throw new Error(`Could not load ${name}. Check your connection.`);
+    if (origin !== "null") throw new Error(`Could not load ${name}. Check your connection.`);
+    throw new Error(
+      `Could not load ${name}, because the game is in a sandboxed frame. The frame needs ` +
+        '"allow-same-origin", or the game\'s host must send "Access-Control-Allow-Origin: *".',
+    );
   });
   if (!response.ok) throw new Error(`Could not load ${name} (HTTP ${response.status}).`);
 
@@ -28,9 +32,40 @@ function unpack(fs, files, data) {
   }
 }
 
+// The game stands still, and is silent, while the tab is hidden or the browser has taken its graphics.
+function pauseWhenAway(page, engine) {
+  let lost = false;
+  const follow = () => {
+    const away = lost || document.hidden;
+    page.sound.setPaused(away);
+    if (away) page.focus.release();
+    else if (page.cover.hidden) page.focus.resume();
+  };
+  document.addEventListener("visibilitychange", () => {
+    follow();
+    engine["_gmr_set_hidden"]?.(document.hidden);
+  });
+  page.canvas.addEventListener("webglcontextlost", (event) => {
+    event.preventDefault(); // asks for it back
+    lost = true;
+    engine["_gmr_set_graphics"]?.(false);
+    page.showMessage("The browser has taken away the game's graphics. The game is paused until they are back.");
+    follow();
+  });
+  page.canvas.addEventListener("webglcontextrestored", () => {
+    lost = false;
+    engine["_gmr_set_graphics"]?.(true);
+    page.showGame();
+    follow();
+  });
+}
+
 async function start(page) {
   if (location.protocol === "file:") {
     throw new Error("A browser runs this game only from a web server, such as `gmr serve`.");
+  }
+  if (!window.WebAssembly) {
+    throw new Error("This game needs WebAssembly, which this browser lacks or has turned off.");
   }
   const manifest = JSON.parse(document.getElementById("manifest").textContent);
   const dataSize = manifest.files.reduce((sum, [, size]) => sum + size, 0);
@@ -42,12 +77,18 @@ async function start(page) {
   ]);
 
   const saves = new Saves(manifest, (text) => page.warn(text));
+  let rumble;
   const engine = await createEngine({
     wasmBinary,
     canvas: page.canvas,
     print: (line) => console.log(line),
     printErr: (line) => console.warn(line),
-    onAbort: (reason) => page.showError(`The game has crashed: ${reason}`),
+    onAbort: (reason) => {
+      const refused = "gmr.wasm is damaged, or this browser is too old for it";
+      page.showError(`${/CompileError/.test(reason) ? refused : "The game has crashed"}: ${reason}`);
+    },
+    // src/backends/sdl/input_devices.cpp calls this.
+    rumble: (...effect) => rumble.play(...effect),
     // src/apps/web/main.cpp calls these.
     onStarted: () => page.showGame(),
     onFailed: (report) => page.showError(report),
@@ -55,19 +96,19 @@ async function start(page) {
     onQuit: () => page.showEnd("The game has ended."),
     onDataChanged: () => saves.changed(),
     onCaret: (caret) => page.typing.follow(caret),
-    takeTyping: () => page.typing.take(),
+    takeEvents: () => page.takeEvents(),
   });
   unpack(engine.FS, manifest.files, data);
   await saves.load(engine.FS);
 
   addEventListener("error", (event) => page.showEnd(`The game has crashed: ${event.message}`));
-  page.canvas.addEventListener("webglcontextlost", () => {
-    page.showError("The browser has taken away the game's graphics.");
-  });
+  pauseWhenAway(page, engine);
+  rumble = new Rumble();
   engine.callMain(manifest.tests ? [saves.folder, manifest.tests] : [saves.folder]);
 }
 
 {
   const page = new Page();
   start(page).catch((error) => page.showError(error));
+  window.gmrHasLoaded = true; // for index.html, so it stays last
 }

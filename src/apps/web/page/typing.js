@@ -1,5 +1,5 @@
-// A browser gives an input method, or a phone's keyboard, only to a real text field. So while a field of
-// the game has focus, an invisible one lies at its caret, and what is typed there goes to the engine.
+// A browser gives an input method, or a phone's keyboard, only to a real text field. So while the game
+// wants text, an invisible one lies at its caret, and what is typed there goes to the engine.
 
 class Typing {
   // A phone reports Backspace only as the deletion of something, so there is always this to delete.
@@ -10,24 +10,28 @@ class Typing {
     this.canvas = canvas;
     this.field = document.getElementById("typing");
     this.lines = [];
-    this.wanted = this.composing = false;
+    this.wanted = this.composing = this.shortcut = false;
 
     const listen = (type, handle) => this.field.addEventListener(type, handle);
     listen("compositionstart", () => (this.composing = true));
     listen("compositionupdate", (event) => this.send("composition", event.data));
     listen("compositionend", (event) => this.finishComposition(event.data));
     listen("input", (event) => this.edit(event));
-    // The game pastes by itself on Ctrl+V.
-    listen("paste", (event) => event.preventDefault());
+    // The game pastes by itself on Ctrl+V. A phone's keyboard pastes with no key.
+    listen("paste", (event) => {
+      event.preventDefault();
+      if (!this.shortcut) this.send("text", event.clipboardData.getData("text/plain").replace(/\s/g, " "));
+    });
     // The keys of a composition are the input method's.
     listen("keydown", (event) => {
+      this.shortcut = event.ctrlKey || event.metaKey;
       if (event.isComposing || event.keyCode === 229) event.stopPropagation();
     });
     // Safari shows its keyboard only for a focus that comes from a tap.
     canvas.addEventListener("touchend", () => this.wanted && this.focus());
   }
 
-  // Takes the caret as "x y height" in CSS pixels, or "" when no field has focus.
+  // Takes the caret as "x y height" in CSS pixels, or "" when the game wants no text.
   follow(caret) {
     const was = this.wanted;
     this.wanted = caret !== "";
@@ -35,7 +39,7 @@ class Typing {
       const [left, top, height] = caret.split(" ").map((number) => `${number}px`);
       Object.assign(this.field.style, { left, top, height });
     }
-    if (was !== this.wanted) this.focus();
+    if (was !== this.wanted && Focus.isOurs()) this.focus();
   }
 
   // Gives the keyboard to the field, or else to the canvas.
@@ -46,7 +50,7 @@ class Typing {
 
   // What has been typed since the last call, as lines of an input script.
   take() {
-    return this.lines.splice(0).join("\n");
+    return this.lines.splice(0);
   }
 
   finishComposition(text) {

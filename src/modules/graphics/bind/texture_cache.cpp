@@ -4,6 +4,7 @@
 #include "files/image_edits.hpp"
 #include "modules/graphics/graphics.hpp"
 #include "modules/graphics/pixel_reader.hpp"
+#include "modules/graphics/texture_sources.hpp"
 
 namespace gmr::bindings {
 namespace {
@@ -40,6 +41,13 @@ Texture& TextureCache::load(std::string_view path, Root root) {
                                               size_of(image), image.pixels.data()));
     texture.has_path = true;
     texture.set_original(std::move(original));
+    if (root == Root::assets) {
+      vm_.service<TextureSources>().set_source(texture.id(), [&files = vm_.service<Files>(), name] {
+        Image again = decode_image(files.read(Root::assets, name), name);
+        premultiply(again);
+        return again;
+      });
+    }
     return texture;
   } catch (const Error& error) {
     fail(error.fault(), name, ": ", error.what());

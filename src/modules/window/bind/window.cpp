@@ -5,6 +5,7 @@
 #include "modules/window/window_control.hpp"
 #include "script/binder.hpp"
 #include "script/subsystem.hpp"
+#include "script/values.hpp"
 
 namespace gmr::ruby {
 
@@ -31,6 +32,7 @@ int actual_height(Screen& screen) { return screen.window().height; }
 double ui_width(Screen& screen) { return screen.size().width / screen.ui_scale(); }
 double ui_height(Screen& screen) { return screen.size().height / screen.ui_scale(); }
 double ui_short_side(Screen& screen) { return std::min(ui_width(screen), ui_height(screen)); }
+Rect safe_area(Screen& screen, InputState& input) { return input.safe_area(screen); }
 
 // Keeps Window.ui_short_side true, as the screen changes its shape.
 struct UiFit final : Subsystem {
@@ -127,6 +129,7 @@ std::unique_ptr<Subsystem> bind_window(Vm& vm) {
       .function<&ui_width>("ui_width")
       .property<&ui_height, &set_ui_height>("ui_height")
       .property<&ui_short_side, &set_ui_short_side>("ui_short_side")
+      .function<&safe_area>("safe_area")
       .function<&set_size>("set_size")
       .function<&WindowControl::set_title>("set_title")
       .function<&WindowControl::fullscreen>("fullscreen?")
