@@ -61,5 +61,7 @@ foreach(script IN LISTS scripts)
     set_tests_properties(${name} PROPERTIES LABELS threads)
   endif()
 endforeach()
+# In the deep tests it plays twelve games in real time.
+set_tests_properties(apps.export.web_touch PROPERTIES TIMEOUT 2400)
 
 add_subdirectory(script)
