@@ -27,6 +27,7 @@ class BlockPool {
     void*& first = free_[class_of(size)];
     void* block = first;
     first = *static_cast<void**>(block);
+    __builtin_prefetch(first, 1);  // the collector freed it long ago
     static_cast<Header*>(block)[-1] = size;
     return block;
   }

@@ -13,9 +13,11 @@ class SameResultTest < CliTest
       result = record(game)
       update_result(game, result) if ENV.key?("GMR_UPDATE_RESULTS")
       assert_equal expected_result(game), result
-      replay = gmr("run", "--headless", "--input", "played.input", "--jit", "off", env: NO_FMA)
-      assert_equal expected_result(game), result_in(assert_ran(replay).out)
-      refute_includes replay.err, "differs"
+      { "off" => NO_FMA, "always" => {} }.each do |mode, env|
+        replay = gmr("run", "--headless", "--input", "played.input", "--jit", mode, env: env)
+        assert_equal expected_result(game), result_in(assert_ran(replay).out), "--jit #{mode}"
+        refute_includes replay.err, "differs"
+      end
     end
   end
 

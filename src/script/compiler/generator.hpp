@@ -233,6 +233,8 @@ class Generator {
   void match(Node pattern, Reg subject, Mismatch& mismatch);
   void match_value(Node pattern, Reg subject, Mismatch& mismatch);
   void match_guarded(Node pattern, Node guard, bool wanted, Reg subject, Mismatch& mismatch);
+  Reg push_parts(Reg subject, std::string_view method, std::string_view type, Mismatch& mismatch,
+                 const std::function<void()>& push_keys);
   Reg push_deconstructed(Node constant, Reg subject, int least, bool has_rest, Mismatch& mismatch);
   void match_array(const pm_array_pattern_node_t& pattern, Reg subject, Mismatch& mismatch);
   void match_find(const pm_find_pattern_node_t& pattern, Reg subject, Mismatch& mismatch);

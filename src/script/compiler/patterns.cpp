@@ -151,14 +151,33 @@ void Generator::match_guarded(Node pattern, Node guard, bool wanted, Reg subject
   code().bind(passed);
 }
 
+// Pushes what `deconstruct` or `deconstruct_keys` gives, which must be of the class `type`.
+Reg Generator::push_parts(Reg subject, std::string_view method, std::string_view type,
+                          Mismatch& mismatch, const std::function<void()>& push_keys) {
+  const Reg parts = push_copy(subject);
+  code().emit(Op::LOADSYM, claim(), code().symbol(method));
+  send(parts, "respond_to?");
+  require(parts, mismatch, method, subject);
+  code().move(parts, subject);
+  if (push_keys) push_keys();
+  send(parts, method);
+
+  Label is_right;
+  const Reg check = push_constant(type);
+  push_copy(parts);
+  send(check, "===");
+  code().jump_if(Op::JMPIF, check, is_right);
+  raise("TypeError", std::string(method) + " must return " + std::string(type));
+  code().bind(is_right);
+  pop_to(check);
+  return parts;
+}
+
 // Pushes the subject's Array and then its size, once both are known to be right.
 Reg Generator::push_deconstructed(Node constant, Reg subject, int least, bool has_rest,
                                   Mismatch& mismatch) {
   if (constant) match_value(constant, subject, mismatch);
-  const Reg array = push_helpers();
-  push_copy(subject);
-  send(array, "deconstruct");
-  require(array, mismatch, "deconstruct", subject);
+  const Reg array = push_parts(subject, "deconstruct", "Array", mismatch, nullptr);
   const Reg size = push_copy(array);
   send(size, "size");
   const Reg fits = push_copy(size);
@@ -248,11 +267,9 @@ void Generator::match_hash(const pm_hash_pattern_node_t& pattern, Reg subject, M
   const bool is_exact = rest.is(PM_NO_KEYWORDS_PARAMETER_NODE) || (!rest && keys.empty());
 
   // The subject is told which keys are wanted, or nil if all are.
-  const Reg hash = push_helpers();
-  push_copy(subject);
-  rest_target || keys.empty() ? push_op(Op::LOADNIL) : push_array(keys);
-  send(hash, "deconstruct_keys");
-  require(hash, mismatch, "deconstruct_keys", subject);
+  const Reg hash = push_parts(subject, "deconstruct_keys", "Hash", mismatch, [&] {
+    rest_target || keys.empty() ? push_op(Op::LOADNIL) : push_array(keys);
+  });
 
   for (const Node pair : nodes(pattern.elements)) {
     const Node key = pair.as<pm_assoc_node_t>().key;

@@ -45,7 +45,7 @@ bool Translator::make_collection(const Bytecode& at) {
     case OP_HASH: return give_hash(values(at.a, 2 * at.b));
     case OP_ARYSPLAT: {
       const auto items = fields_of(at.a, MRB_TT_ARRAY);
-      return items && give_array(*items);
+      return items ? give_array(*items) : copy_splat(get(at.a));
     }
     case OP_ARYCAT:
     case OP_ARYPUSH:
@@ -56,6 +56,7 @@ bool Translator::make_collection(const Bytecode& at) {
       auto items =
           at.op == OP_ARYCAT && is_nil(get(at.a)) ? std::vector<Value>() : fields_of(at.a, tag);
       const auto more = at.op == OP_ARYPUSH ? values(at.a + 1, at.b) : fields_of(at.a + 1, tag);
+      if (at.op == OP_ARYCAT && is_nil(get(at.a)) && !more) return copy_splat(get(at.a + 1));
       if (!items || !more) return false;
       items->insert(items->end(), more->begin(), more->end());
       return tag == MRB_TT_HASH ? give_hash(*items) : give_array(*items);
@@ -72,6 +73,15 @@ bool Translator::make_collection(const Bytecode& at) {
       return true;
     default: return false;
   }
+}
+
+// Gives the items of a real Array as a new one.
+bool Translator::copy_splat(const Value& value) {
+  if (feedback().missed || feedback().arguments[0] != Tags{1} << MRB_TT_ARRAY) return false;
+  const Value array = expect(make_real(value), {MRB_TT_ARRAY}, {Reason::miss});
+  const Operand copy = out_.call<helpers::copy_array>(runtime_address(), array.bits);
+  check_usual(!Test{Condition::equal, copy, out_.constant(0)});
+  return give(typed(MRB_TT_ARRAY, copy, mrb_->array_class));
 }
 
 // The instructions of a multiple assignment.

@@ -157,6 +157,7 @@ Builtins::Builtins(ruby::Vm& vm) : vec2_class(vm.class_in(ruby::slot_of<Vec2>)) 
                            {"===", case_equal},
                            {"is_a?", is_a},
                            {"instance_of?", is_instance_of},
+                           {"respond_to?", responds_to},
                            {"class", class_of},
                            {"itself", itself},
                            {"nil?", gives_false},
@@ -164,6 +165,7 @@ Builtins::Builtins(ruby::Vm& vm) : vec2_class(vm.class_in(ruby::slot_of<Vec2>)) 
                            {"block_given?", block_given},
                            {"__send__", send},
                            {"send", send},
+                           {"public_send", public_send},
                            {"initialize", do_nothing}});
   know(mrb->nil_class, {{"nil?", gives_true}});
   know(mrb->symbol_class, {{"to_proc", symbol_to_proc}});
@@ -174,6 +176,9 @@ Builtins::Builtins(ruby::Vm& vm) : vec2_class(vm.class_in(ruby::slot_of<Vec2>)) 
   mrb_method_t struct_constructor{};
   MRB_METHOD_FROM_FUNC(struct_constructor, mrb_instance_new);
   known_[key_of({.identity = identity_of(struct_constructor)})] = struct_new;
+  responds_to_nothing = find_method(mrb, mrb->object_class, vm.symbol("respond_to_missing?"))
+                            .value_or(Method{})
+                            .identity;
   call = find_method(mrb, mrb->proc_class, vm.symbol("call")).value_or(Method{});
 }
 

@@ -116,6 +116,7 @@ enum class Builtin : std::uint8_t {
   case_equal,
   is_a,
   is_instance_of,
+  responds_to,
   includes_object,
   class_of,
   itself,
@@ -127,6 +128,7 @@ enum class Builtin : std::uint8_t {
   proc_is_lambda,
   // calls.cpp
   send,
+  public_send,
   allocate,
   do_nothing,
   struct_new,
@@ -145,6 +147,8 @@ class Builtins {
   }
 
   RClass* vec2_class = nullptr;
+  // That of Object#respond_to_missing?, which says no.
+  std::uintptr_t responds_to_nothing = 0;
   // Proc#call.
   Method call;
 

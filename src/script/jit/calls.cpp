@@ -88,10 +88,13 @@ void Translator::call_method(Call& call, const Method& method) {
     return call_proc(call);
   const Builtin builtin = runtime_.builtins.of(method);
   const auto call_plainly = [&](Call& own) {
+    const bool sends = builtin == Builtin::send || builtin == Builtin::public_send;
+    if (sends && method.function != nullptr && !own.keywords && !own.arguments.empty())
+      return call_helper(own, method, Helping::send_by_name);
     if (method.function != nullptr) {
       if (access_attribute(own, method) || call_directly(own, method)) return;
       const bool is_plain = !own.keywords && method.takes(static_cast<int>(own.arguments.size()));
-      return is_plain ? call_helper(own, method, false) : call_generic();
+      return is_plain ? call_helper(own, method, Helping::function) : call_generic();
     }
     if (!(method.proc->body.irep->iseq[0] == OP_NEW ? construct(own, method)
                                                     : call_ruby(own, method)))
@@ -141,7 +144,7 @@ bool Translator::call_builtin(Call& call, Builtin builtin) {
     call_on_known_class(sent);
     return true;
   }
-  if (call.keywords || !is_nil(call.block)) return false;
+  if (call.keywords || !is_nil(call.block) || builtin == Builtin::public_send) return false;
   if (builtin == Builtin::struct_new) return construct_struct(call);
   if (builtin == Builtin::do_nothing) return call.arguments.empty() && give(nil());
   if (builtin >= Builtin::identical) return object_builtin(call, builtin);
@@ -178,7 +181,7 @@ void Translator::call_proc(Call& call) {
                    nullptr);
     }
   }
-  is_plain ? call_helper(call, runtime_.builtins.call, true) : call_generic();
+  is_plain ? call_helper(call, runtime_.builtins.call, Helping::block) : call_generic();
 }
 
 // A bound method that needs no frame: see script/direct_call.hpp.
@@ -200,7 +203,7 @@ bool Translator::call_directly(Call& call, const Method& method) {
   return give(gets ? real(result) : object);
 }
 
-void Translator::call_helper(const Call& call, const Method& method, bool is_block) {
+void Translator::call_helper(const Call& call, const Method& method, Helping helping) {
   const Bytecode& at = top().instruction();
   const int first = top().head.base + result_register();
   Slots live = live_slots() & ~(~Slots() << first);
@@ -217,11 +220,15 @@ void Translator::call_helper(const Call& call, const Method& method, bool is_blo
 
   const CallSite& site = unit_.calls.emplace_back(CallSite{
       method.function, method.proc, method.owner, method.name, result_register(),
-      static_cast<int>(call.arguments.size()), at.start, at.op == OP_EACH ? at.start : at.end});
+      static_cast<int>(call.arguments.size()), at.start, at.op == OP_EACH ? at.start : at.end,
+      runtime_.builtins.of(method) == Builtin::send});
   const Operand frame = frame_address(depth());
-  after_call(is_block
-                 ? out_.call<Runtime::call_block>(runtime_address(), frame, out_.pointer(&site))
-                 : out_.call<Runtime::call_function>(runtime_address(), frame, out_.pointer(&site)),
+  const Operand runtime = runtime_address();
+  const Operand details = out_.pointer(&site);
+  after_call(helping == Helping::block ? out_.call<Runtime::call_block>(runtime, frame, details)
+             : helping == Helping::function
+                 ? out_.call<Runtime::call_function>(runtime, frame, details)
+                 : out_.call<Runtime::send_by_name>(runtime, frame, details),
              depth());
   for (int above = first; above < std::ssize(state_.slots); ++above)
     state_.slots[above] = unknown();

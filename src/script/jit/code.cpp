@@ -85,7 +85,9 @@ Code::Code(const mrb_irep& irep) : irep(irep) {
 }
 
 Site& Code::site(int index) {
-  return sites.try_emplace(index, Site{.code = this, .index = index}).first->second;
+  return sites
+      .try_emplace(index, Site{.code = this, .index = index, .pc = instructions[index].start})
+      .first->second;
 }
 
 int Code::keywords_register() const {

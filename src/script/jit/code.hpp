@@ -79,6 +79,7 @@ struct Bytecode {
 struct Site {
   Code* code = nullptr;
   int index = 0;
+  const mrb_code* pc = nullptr;
   int visits = 0;
   int compilations = 0;
   bool refused = false;

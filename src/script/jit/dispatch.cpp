@@ -150,7 +150,7 @@ void Translator::call_on_known_class(Call& call) {
 void Translator::call_generic() {
   if (top().instruction().op != OP_EACH) return step();
   call_helper({.receiver = get(3), .arguments = {get(4)}, .block = nil()}, runtime_.builtins.call,
-              true);
+              Helping::block);
 }
 
 }  // namespace gmr::jit

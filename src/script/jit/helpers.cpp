@@ -139,6 +139,13 @@ const mrb_value* array_entry(Runtime* runtime, RArray* array, mrb_int index) {
   return &(runtime->scratch[0] = mrb_nil_value());
 }
 
+void* copy_array(Runtime* runtime, RArray* array) {
+  if (ARY_LEN(array) > static_cast<mrb_int>(most_fields)) return nullptr;
+  const Pause pause(runtime->heap);
+  return mrb_ptr(new_object(runtime->mrb, {MRB_TT_ARRAY, runtime->mrb->array_class}, ARY_PTR(array),
+                            static_cast<int>(ARY_LEN(array))));
+}
+
 bool grow_array(Runtime* runtime, RArray* array) {
   if (ARY_LEN(array) > largest_growth) return false;
   const Pause pause(runtime->heap);

@@ -48,6 +48,7 @@ const mrb_cache_entry* cache_method(mrb_state* mrb, RClass* klass, mrb_sym name)
 bool is_kind_of(mrb_state* mrb, std::int64_t tag, std::int64_t bits, RClass* type);
 
 const mrb_value* array_entry(Runtime* runtime, RArray* array, mrb_int index);
+void* copy_array(Runtime* runtime, RArray* array);
 bool grow_array(Runtime* runtime, RArray* array);
 
 mrb_value* hash_slot(mrb_state* mrb, RHash* hash, std::int64_t tag, std::int64_t bits);

@@ -218,7 +218,7 @@ void Translator::step() {
   const Bytecode& at = top().instruction();
   prepare_call(live_slots());
   const Operand frame = frame_address(depth());
-  if (at.op >= OP_SSEND && at.op <= OP_SENDB && at.c < packed) {
+  if (at.op >= OP_SSEND && at.op <= OP_SENDB && at.c <= packed) {
     const CallSite& call =
         unit_.calls.emplace_back(CallSite{.name = top().code->irep.syms[at.b],
                                           .receiver = at.a,

@@ -224,6 +224,16 @@ bool Translator::inherits(RClass* klass, RClass* ancestor) {
   return mrb_obj_is_kind_of(mrb_, mrb_obj_value(&instance), ancestor);
 }
 
+bool Translator::answer_respond_to(RClass* klass, const Value& name) {
+  const auto known = constant_of(name);
+  if (!known || !mrb_symbol_p(*known)) return false;
+  if (const auto method = assume_method(klass, mrb_symbol(*known)))
+    return method->is_public && give(boolean(true));
+  const auto hook = assume_method(klass, MRB_SYM_Q(respond_to_missing));
+  return hook && hook->identity == runtime_.builtins.responds_to_nothing &&
+         !mrb_obj_respond_to(mrb_, klass, mrb_symbol(*known)) && give(boolean(false));
+}
+
 bool Translator::object_builtin(Call& call, Builtin builtin) {
   const Value& self = call.receiver;
   RClass* klass = class_of(self);
@@ -254,6 +264,7 @@ bool Translator::object_builtin(Call& call, Builtin builtin) {
       case Builtin::is_instance_of:
         return module_in(other) != nullptr &&
                give(boolean(mrb_class_real(klass) == module_in(other)));
+      case Builtin::responds_to: return answer_respond_to(klass, other);
       case Builtin::includes_object: return give_kind_of(other, module_in(self));
       default: return false;
     }

@@ -114,8 +114,9 @@ void Profile::observe(const mrb_code* pc) {
     case OP_SENDB: return note_send(registers[at.a], at.c, at.op == OP_SENDB);
     case OP_ADDI:
     case OP_SUBI:
-    case OP_TOARY:
-    case OP_ARYSPLAT: return note_send(registers[at.a], 0, false);
+    case OP_TOARY: return note_send(registers[at.a], 0, false);
+    case OP_ARYSPLAT: return note_tag(feedback.arguments[0], registers[at.a]);
+    case OP_ARYCAT: return note_tag(feedback.arguments[0], registers[at.a + 1]);
     case OP_GETIDX:
     case OP_ADD:
     case OP_SUB:

@@ -1,9 +1,17 @@
 // Entering compiled code, and the calls that it makes. At each such call mruby's stacks are whole,
 // so whatever happens in it, such as an error or a switch of Fiber, the units can simply return and
 // leave the rest to the interpreter.
+#include <mruby.h>
+#include <mruby/array.h>
+#include <mruby/class.h>
+extern "C" {
+#include <mruby/internal.h>
+}
+
 #include <algorithm>
 #include <utility>
 
+#include "script/jit/entering.hpp"
 #include "script/jit/helpers.hpp"
 #include "script/jit/runtime.hpp"
 
@@ -12,8 +20,6 @@ namespace {
 
 // Recursion past this goes on in the interpreter, which needs no C stack.
 constexpr int most_nesting = 100;
-// What the interpreter expects above a frame's registers.
-constexpr int spare_registers = 8;
 
 std::uint32_t scope_flags(const mrb_callinfo& frame) {
   return frame.proc->flags & (MRB_PROC_STRICT | MRB_PROC_SCOPE | MRB_PROC_ENVSET);
@@ -29,28 +35,38 @@ bool is_plain(const mrb_callinfo& frame) {
   return frame.blk == nullptr && frame.u.env != nullptr && frame.u.env->tt != MRB_TT_ENV;
 }
 
-[[gnu::always_inline]] inline void return_from_top(mrb_state* mrb, const mrb_value& value) {
-  mrb_callinfo* frame = mrb->c->ci;
-  const mrb_value result = value_of(value.tt, value.value.i);
+[[gnu::always_inline]] inline void return_from_top(mrb_state* mrb, mrb_context& context, int reg) {
+  mrb_callinfo* frame = context.ci;
+  mrb_value* registers = frame->stack;
+  const mrb_value result = value_of(registers[reg].tt, registers[reg].value.i);
   if (is_plain(*frame)) [[likely]] {
-    --mrb->c->ci;
+    context.ci = frame - 1;
   } else {
     mrb_gc_protect(mrb, result);
     mrb_vm_pop_frame(mrb);
   }
-  frame->stack[0].value.i = result.value.i;
-  frame->stack[0].tt = result.tt;
+  registers[0].value.i = result.value.i;
+  registers[0].tt = result.tt;
 }
 
-// Starts a body at its ENTER, or just after it if that would only clear the locals.
-[[gnu::always_inline]] inline bool begin_body(mrb_context& context, mrb_callinfo& frame) {
-  const mrb_irep& body = *frame.proc->body.irep;
-  if (frame.stack + body.nregs + spare_registers >= context.stend) return false;
-  const bool is_simple = body.iseq[0] == OP_ENTER && (PEEK_W(body.iseq + 1) & ~1) == frame.n << 18;
-  const int end = is_simple ? body.nlocals : body.nregs;
-  for (int i = frame.n + 2; i < end; ++i) SET_NIL_VALUE(frame.stack[i]);
-  frame.pc = body.iseq + (is_simple ? 4 : 0);
-  return true;
+// As find_method, but quick for a plain Ruby method that is in mruby's cache.
+[[gnu::always_inline]] inline std::optional<Method> method_of(mrb_state* mrb, mrb_value receiver,
+                                                              mrb_sym name) {
+  RClass* klass = mrb_class(mrb, receiver);
+  const mrb_cache_entry& entry = mrb->cache[MRB_CACHE_INDEX(klass, name, MRB_METHOD_CACHE_SIZE)];
+  const bool is_cached = klass != nullptr && entry.c == klass && entry.mid == name &&
+                         !MRB_METHOD_UNDEF_P(entry.m) && !MRB_METHOD_FUNC_P(entry.m);
+  const RProc* proc = is_cached ? MRB_METHOD_PROC(entry.m) : nullptr;
+  if (proc == nullptr || MRB_PROC_CFUNC_P(proc) || MRB_PROC_ALIAS_P(proc) ||
+      proc->body.irep == nullptr)
+    return find_method(mrb, klass, name);
+  return Method{
+      .proc = proc, .owner = entry.c0, .name = name, .is_public = entry.public_mid == name};
+}
+
+bool has_room(const Unit& unit, const mrb_context& context, const mrb_callinfo& frame) {
+  return &frame + unit.frames + 2 < context.ciend &&
+         frame.stack + unit.registers + spare_registers < context.stend;
 }
 
 bool is_usual(mrb_state* mrb, const std::optional<Method>& method, const mrb_value* registers,
@@ -69,43 +85,48 @@ Scope::Scope(const mrb_context& context)
       target_class(target_class_of(*context.ci)),
       name(context.ci->mid) {}
 
-inline bool Scope::admits(const mrb_context& context) const {
-  const mrb_callinfo& frame = *context.ci;
+inline bool Scope::admits(const mrb_context& context, const mrb_callinfo& frame) const {
   return flags == scope_flags(frame) && at_base == (&frame == context.cibase) &&
          (!needs_lexical_class || lexical_class == MRB_PROC_TARGET_CLASS(frame.proc)) &&
          (!needs_method || (name == frame.mid && target_class == target_class_of(frame)));
 }
 
-Unit* Runtime::find_unit(Site& site) {
+// The unit for the top frame, once nothing stands in its way, or else null.
+Unit* Runtime::make_ready(Site& site) {
+  if (is_interrupted() && !serve_interrupt()) return nullptr;
+  const mrb_context& context = *mrb->c;
   const auto found = std::ranges::find_if(
-      site.units, [&](const Unit* unit) { return unit->scope.admits(*mrb->c); });
-  return found != site.units.end() ? *found : warm_up(site);
+      site.units, [&](const Unit* unit) { return unit->scope.admits(context, *context.ci); });
+  Unit* unit = found != site.units.end() ? *found : warm_up(site);
+  if (unit == nullptr) return nullptr;
+  return has_room(*unit, context, *context.ci) || make_room(*unit) ? unit : nullptr;
 }
 
-[[gnu::always_inline]] inline int Runtime::run(Site& site) {
-  if (__atomic_load_n(&mrb->interrupt_requested, __ATOMIC_RELAXED) != 0 && !serve_interrupt())
-    return resume;
-  mrb_context& context = *mrb->c;
+// The callers have the context and its top frame at hand, and loading them again is a third of a
+// call's time.
+[[gnu::always_inline]] inline int Runtime::run(Site& site, mrb_context& context,
+                                               mrb_callinfo* frame) {
   Unit* unit = site.units.empty() ? nullptr : site.units.front();
-  if (unit == nullptr || !unit->scope.admits(context)) [[unlikely]] {
-    unit = find_unit(site);
+  if (is_interrupted() || unit == nullptr || !unit->scope.admits(context, *frame) ||
+      !has_room(*unit, context, *frame)) [[unlikely]] {
+    unit = make_ready(site);
+    frame = context.ci;
   }
   if (unit == nullptr || nesting_ == most_nesting || heap.bytes() > heap.limit()) return resume;
-  const bool has_room = context.ci + unit->frames + 2 < context.ciend &&
-                        context.ci->stack + unit->registers + spare_registers < context.stend;
-  if (!has_room && !make_room(*unit)) return resume;
 
   const std::ptrdiff_t offset =
-      reinterpret_cast<char*>(context.ci) - reinterpret_cast<char*>(context.cibase);
+      reinterpret_cast<char*>(frame) - reinterpret_cast<char*>(context.cibase);
   ++nesting_;
   ++unit->running;
-  const auto outcome = static_cast<int>(unit->code->entry(to_word(context.ci)));
+  const auto outcome = static_cast<int>(unit->code->entry(to_word(frame)));
   --unit->running;
   --nesting_;
   if (outcome >= 0)
     context.ci = reinterpret_cast<mrb_callinfo*>(reinterpret_cast<char*>(context.cibase) + offset);
   return outcome;
 }
+
+int Runtime::run(Site& site) { return run(site, *mrb->c, mrb->c->ci); }
 
 int Runtime::enter() {
   std::uint8_t& heat = MRB_JIT_HEAT(mrb, mrb->c->ci->pc);
@@ -166,12 +187,13 @@ template <class Call>
 }
 
 // Runs the frames above the caller's until they have returned. Most often one unit does all of it.
-[[gnu::always_inline]] inline bool Runtime::finish_frames(const Caller& caller, Site* site) {
+[[gnu::always_inline]] inline bool Runtime::finish_frames(const Caller& caller, mrb_callinfo* top,
+                                                          Site* site) {
   mrb_context& context = *caller.context;
   if (site == nullptr) return finish_any_frames(caller);
-  const int outcome = run(*site);
+  const int outcome = run(*site, context, top);
   if (outcome < 0) return outcome == transfer && finish_any_frames(caller);
-  return_from_top(mrb, context.ci->stack[outcome]);
+  return_from_top(mrb, context, outcome);
   return true;
 }
 
@@ -181,6 +203,7 @@ bool Runtime::finish_any_frames(const Caller& caller) {
     if (context.ci == caller.frame()) return true;
     if (mrb->jit.enter == nullptr) return false;  // a debugger may have put traps in the bytecode
     const mrb_code* pc = context.ci->pc;
+    if (*pc == OP_ENTER && !mrb->jit.observing && bind_arguments(mrb)) continue;
     if (*pc == OP_ENTER || *pc == OP_CALL || *pc == OP_NEW) {
       if (*pc == OP_ENTER && mrb->jit.observing) profile.observe(pc);
       call_unfinished_ = !mrb_vm_step(mrb);
@@ -188,13 +211,13 @@ bool Runtime::finish_any_frames(const Caller& caller) {
       continue;
     }
     if (*pc == OP_RETURN && context.ci->proc->body.irep->clen == 0) {
-      return_from_top(mrb, context.ci->stack[pc[1]]);
+      return_from_top(mrb, context, pc[1]);
       continue;
     }
     Site* site = profile.site_at(*context.ci);
     const int outcome = site != nullptr ? run(*site) : resume;
     if (outcome == resume) return false;
-    if (outcome != transfer) return_from_top(mrb, context.ci->stack[outcome]);
+    if (outcome != transfer) return_from_top(mrb, context, outcome);
   }
   return false;
 }
@@ -244,14 +267,14 @@ bool Runtime::invoke(const Caller& caller, const Method& method, mrb_value* regi
   if (method.function != nullptr)
     return finish_function(caller, method.function(mrb, registers[0]));
   begin_body(*caller.context, *frame);
-  return finish_frames(caller, site_of_body(*frame));
+  return finish_frames(caller, frame, site_of_body(*frame));
 }
 
 // The call that `&:name` stands for.
 bool Runtime::call_symbol(const Caller& caller, const CallSite& call, mrb_sym name) {
   mrb_callinfo* frame = caller.frame();
   mrb_value* registers = frame->stack + call.receiver;
-  const std::optional<Method> method = find_method(mrb, mrb_class(mrb, registers[1]), name);
+  const std::optional<Method> method = method_of(mrb, registers[1], name);
   const int count = call.count - 1;
   if (!is_usual(mrb, method, registers, count) || !method->is_public) {
     frame->pc = call.start_pc;
@@ -279,7 +302,7 @@ mrb_callinfo* Runtime::call_block(Runtime* runtime, mrb_callinfo* frame, const C
       push_frame(callee, registers, call->count, block, block->e.env->mid, block->e.env->c);
       if (begin_body(*caller.context, *callee)) {
         registers[0] = block->e.env->stack[0];
-        return runtime->finish_frames(caller, runtime->site_of_body(*callee));
+        return runtime->finish_frames(caller, callee, runtime->site_of_body(*callee));
       }
     }
     push_frame(callee, registers, call->count, call->proc, call->name, call->owner);
@@ -291,26 +314,53 @@ mrb_callinfo* Runtime::call_block(Runtime* runtime, mrb_callinfo* frame, const C
 mrb_callinfo* Runtime::send(Runtime* runtime, mrb_callinfo* frame, const CallSite* call) {
   mrb_value* registers = frame->stack + call->receiver;
   const mrb_value& receiver = call->is_to_self ? frame->stack[0] : registers[0];
-  mrb_value& block = registers[call->count + 1];
-  if (!call->has_block) SET_NIL_VALUE(block);
-  const std::optional<Method> method =
-      find_method(runtime->mrb, mrb_class(runtime->mrb, receiver), call->name);
-  if (!is_usual(runtime->mrb, method, registers, call->count) ||
+  const bool is_splat = call->count == packed;
+  const mrb_int count = is_splat ? RARRAY_LEN(registers[1]) : call->count;
+  const mrb_value block = call->has_block ? registers[(is_splat ? 1 : count) + 1] : mrb_nil_value();
+  const std::optional<Method> method = method_of(runtime->mrb, receiver, call->name);
+  if (count >= packed || registers + count + spare_registers >= runtime->mrb->c->stend ||
+      !is_usual(runtime->mrb, method, registers, static_cast<int>(count)) ||
       !(method->is_public || call->is_to_self) || !(mrb_nil_p(block) || mrb_proc_p(block))) {
     return step(runtime, frame, call->start_pc);
   }
+  if (is_splat) std::copy_n(RARRAY_PTR(registers[1]), count, registers + 1);
+  registers[0] = receiver;
+  registers[count + 1] = block;
+  // The Proc of a Symbol may have the instruction done again, for which it is too late.
+  if (method->proc == runtime->builtins.call.proc && mrb_proc_p(receiver) && mrb_nil_p(block) &&
+      symbol_of_proc(mrb_proc_ptr(receiver)) == 0) {
+    const CallSite block_call{nullptr,        method->proc,   method->owner,
+                              method->name,   call->receiver, static_cast<int>(count),
+                              call->start_pc, call->return_pc};
+    return call_block(runtime, frame, &block_call);
+  }
   return runtime->guard(frame, [&](const Caller& caller) {
-    registers[0] = receiver;
     frame->pc = call->return_pc;
-    return runtime->invoke(caller, *method, registers, call->count);
+    return runtime->invoke(caller, *method, registers, static_cast<int>(count));
+  });
+}
+
+mrb_callinfo* Runtime::send_by_name(Runtime* runtime, mrb_callinfo* frame, const CallSite* call) {
+  mrb_state* mrb = runtime->mrb;
+  mrb_value* registers = frame->stack + call->receiver;
+  const int count = call->count - 1;
+  const std::optional<Method> method = mrb_symbol_p(registers[1])
+                                           ? method_of(mrb, registers[0], mrb_symbol(registers[1]))
+                                           : std::nullopt;
+  if (!is_usual(mrb, method, registers, count) || !(method->is_public || call->is_to_self))
+    return call_function(runtime, frame, call);
+  std::copy_n(registers + 2, count + 1, registers + 1);
+  return runtime->guard(frame, [&](const Caller& caller) {
+    frame->pc = call->return_pc;
+    return runtime->invoke(caller, *method, registers, count);
   });
 }
 
 mrb_callinfo* Runtime::call_site(Runtime* runtime, mrb_callinfo* callee, Site* site) {
   return runtime->guard(callee - 1, [&](const Caller& caller) {
-    callee->pc = site->code->instructions[site->index].start;
+    callee->pc = site->pc;
     caller.context->ci = callee;
-    return runtime->finish_frames(caller, site);
+    return runtime->finish_frames(caller, callee, site);
   });
 }
 

@@ -51,6 +51,8 @@ class Runtime {
   static mrb_callinfo* call_block(Runtime* runtime, mrb_callinfo* caller, const CallSite* call);
   // Finds the method as it runs.
   static mrb_callinfo* send(Runtime* runtime, mrb_callinfo* caller, const CallSite* call);
+  // `send` or `public_send`, with a name that is known only as it runs.
+  static mrb_callinfo* send_by_name(Runtime* runtime, mrb_callinfo* caller, const CallSite* call);
   // The callee's frame is ready too.
   static mrb_callinfo* call_site(Runtime* runtime, mrb_callinfo* callee, Site* site);
   // Has the interpreter do one instruction.
@@ -96,14 +98,18 @@ class Runtime {
 
   // running.cpp
   int enter();
-  Unit* find_unit(Site& site);
+  Unit* make_ready(Site& site);
+  int run(Site& site, mrb_context& context, mrb_callinfo* frame);
   int run(Site& site);
+  bool is_interrupted() const {
+    return __atomic_load_n(&mrb->interrupt_requested, __ATOMIC_RELAXED) != 0;
+  }
   bool serve_interrupt();
   bool make_room(const Unit& unit);
   template <class Call>
   mrb_callinfo* guard(mrb_callinfo* caller, Call call) noexcept;
   bool finish_function(const Caller& caller, mrb_value result);
-  bool finish_frames(const Caller& caller, Site* site);
+  bool finish_frames(const Caller& caller, mrb_callinfo* top, Site* site);
   bool finish_any_frames(const Caller& caller);
   Site* site_of_body(const mrb_callinfo& frame);
   bool invoke(const Caller& caller, const Method& method, mrb_value* registers, int count);

@@ -70,6 +70,9 @@ class Translator {
     std::array<Tags, 2> tags{};
   };
 
+  // Which of the Runtime's helpers makes a call.
+  enum class Helping : std::uint8_t { function, block, send_by_name };
+
   // The registers of a callee after its ENTER, and the instruction that comes next.
   struct Binding {
     std::vector<Value> registers;
@@ -191,7 +194,7 @@ class Translator {
   bool call_builtin(Call& call, Builtin builtin);
   void call_proc(Call& call);
   bool call_directly(Call& call, const Method& method);
-  void call_helper(const Call& call, const Method& method, bool is_block);
+  void call_helper(const Call& call, const Method& method, Helping helping);
   bool call_ruby(Call& call, const Method& method);
   void enter(Frame frame, Binding binding, const RClass* key);
   bool should_inline(const Frame& frame) const;
@@ -231,6 +234,7 @@ class Translator {
   bool access_attribute(Call& call, const Method& method);
   std::optional<Test> identity_test(Value a, Value b);
   bool inherits(RClass* klass, RClass* ancestor);
+  bool answer_respond_to(RClass* klass, const Value& name);
   bool object_builtin(Call& call, Builtin builtin);
 
   // constants.cpp
@@ -260,6 +264,7 @@ class Translator {
   Value make_array(std::vector<Value> items);
   std::optional<Value> make_hash(std::vector<Value> pairs);
   bool make_collection(const Bytecode& at);
+  bool copy_splat(const Value& value);
   bool take_apart(const Bytecode& at);
   Operand length_of(const Value& array);
   Operand item_address(const Value& array, Operand index);

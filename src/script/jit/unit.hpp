@@ -101,6 +101,7 @@ struct CallSite {
   int count = 0;
   const mrb_code* start_pc = nullptr;
   const mrb_code* return_pc = nullptr;
+  // Or else it may call a private method for some other reason.
   bool is_to_self = false;
   bool has_block = false;
 };
@@ -109,7 +110,7 @@ struct CallSite {
 // or a method, and in any class.
 struct Scope {
   explicit Scope(const mrb_context& context);
-  bool admits(const mrb_context& context) const;
+  bool admits(const mrb_context& context, const mrb_callinfo& frame) const;
 
   std::uint32_t flags;
   bool at_base;

@@ -12,6 +12,13 @@ class InvisibleTest < CliTest
     end
   end
 
+  def assert_same_in_each_mode(source)
+    script source
+    expected, *others = %w[off on always].map { |mode| assert_ran(play(nil, "--jit", mode)).out }
+    refute_empty expected
+    others.each { |actual| assert_equal expected, actual }
+  end
+
   def test_an_endless_loop_in_inlined_code_meets_the_frame_limit_at_its_own_line
     script <<~RUBY
       def spin(count)
@@ -102,6 +109,49 @@ class InvisibleTest < CliTest
       end
       p [300.times.count { Rank.new(1) == Rank.new(1) }, 300.times.count { Rank.new(1) != Rank.new(1) },
          300.times.count { Rank.new(2) === Rank.new(2) }, 300.times.sum { (one = Rank.new(nil)) == Rank.new(1); one.asked }]
+    RUBY
+  end
+
+  def test_a_splat_is_a_copy_and_meets_each_kind_of_parameter
+    assert_same_in_each_mode <<~RUBY
+      def rest(a, *more, &block) = (more << 0; [a, more, block&.call])
+      takers = [proc { |a, b| [a, b] }, proc { |a,| a }, proc { |a, *b| [a, b] }, proc { |*a| a << 1 }, proc { 7 },
+                ->(a, b) { b }, ->(*a) { a }, proc { |a, b = 2, k: 3| [a, b, k] }, :inspect.to_proc, method(:rest)]
+      lists = [[], [1], [1, 2], [[1, 2, 3]], [[1]], [1, { k: 4 }], [*1..14], [*1..40], nil, 5, { a: 1 }]
+      8.times do
+        takers.product(lists) { |taker, list| p((taker.call(*list) rescue $!), list) }
+        lists.each { |list| p((rest(*list) { 9 } rescue $!), [*list].equal?(list)) }
+      end
+    RUBY
+  end
+
+  def test_a_name_that_varies_is_sent_as_ever
+    assert_same_in_each_mode <<~RUBY
+      class Walker
+        def idle(*) = block_given? ? yield : caller(0, 2)
+        private def secret(x) = x
+        def method_missing(name, *) = name == :ghost ? :boo : super
+      end
+      8.times do
+        [:idle, :secret, :ghost, :nothing, "idle", :frozen?, :itself, 3].each do |name|
+          p((Walker.new.send(name, 1) rescue $!.class), (Walker.new.public_send(name, 1) { 2 } rescue $!.class))
+        end
+      end
+    RUBY
+  end
+
+  def test_respond_to_follows_each_change
+    assert_same_in_each_mode <<~RUBY
+      class Duck; end
+      duck = Duck.new
+      p(Array.new(60) do |i|
+        Duck.define_method(:quack) { 1 } if i == 10
+        Duck.send(:private, :quack) if i == 20
+        Duck.remove_method(:quack) if i == 30
+        Duck.define_method(:respond_to_missing?) { |*| true } if i == 40
+        duck.define_singleton_method(:respond_to?) { |*| false } if i == 50
+        duck.respond_to?(:quack)
+      end)
     RUBY
   end
 

@@ -27,6 +27,20 @@ class JitLiveTest < LiveGameTest
     assert_empty err
   end
 
+  def test_code_memory_is_flat_over_a_thousand_reloads
+    script <<~RUBY
+      #{game(1).sub('probe;', '')}
+      def draw = (p System.stats.values_at(:jit_bytes, :jit_compilations) if Time.frame % 500 == 499)
+    RUBY
+    play(nil, "--record", "reloads.input")
+    header = File.readlines(path("reloads.input")).first(2).join
+    write "reloads.input", header + (1..1000).map { |count| "#{2 * count} reload\n" }.join
+    lines = assert_ran(play(nil, "--input", "reloads.input", "--jit", "always", frames: 2000)).lines
+    bytes, compilations = lines.map { |line| line.scan(/\d+/).map(&:to_i) }.transpose
+    assert_operator compilations.last, :>, 1000
+    assert_operator bytes.max, :<=, bytes.first
+  end
+
   # Mesa has a page of its own that is both, so the count must only stay the same.
   def test_no_page_of_code_is_writable
     script game(1)

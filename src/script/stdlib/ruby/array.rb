@@ -162,7 +162,9 @@ class Array
 
   def zip(*others, &block)
     lists = others.map { |other| Enumerable.__first_items(other, size) }
-    rows = Array.new(size) { |index| lists.map { |list| list[index] }.unshift(self[index]) }
+    rows = Array.new(size) do |index|
+      lists.size == 1 ? [self[index], lists[0][index]] : lists.map { |list| list[index] }.unshift(self[index])
+    end
     return rows unless block_given?
 
     rows.each(&block)

@@ -113,6 +113,22 @@ class Array
     found
   end
 
+  def each_cons(count)
+    return super unless block_given? && count.is_a?(Integer) && count > 0
+
+    index = -1
+    yield count == 2 ? [self[index], self[index + 1]] : self[index, count] while (index += 1) + count <= size
+    self
+  end
+
+  def each_slice(count)
+    return super unless block_given? && count.is_a?(Integer) && count > 0
+
+    index = -count
+    yield self[index, count] while (index += count) < size
+    self
+  end
+
   def each_entry(&block)
     block ? each(&block) : to_enum(:each_entry)
   end
