@@ -116,7 +116,7 @@ bool Session::run_step() {
 }
 
 void Session::run_frame(double seconds) {
-  const bool replaying = script_.is_recording() && frame_ < script_.last_frame();
+  const bool replaying = is_recorded(frame_ + 1);
   const bool replays = replaying && script_.stands_alone();
   FrameRecord given = replaying ? script_.frame(frame_ + 1) : FrameRecord{.events = events_};
   given.dt = seconds;
@@ -182,10 +182,12 @@ void Session::check_state(const FrameRecord& given, bool has_just_failed) {
            ". The scripts or the assets may not be those that it was made with."));
 }
 
-// The start of the game counts as part of frame 1, so that `init` has its clipboard and locale.
-bool Session::is_replaying() const {
-  return script_.is_recording() && frame_ <= script_.last_frame();
+bool Session::is_recorded(std::int64_t frame) const {
+  return script_.is_recording() && frame <= script_.last_frame();
 }
+
+// The start of the game counts as part of frame 1, so that `init` has its clipboard and locale.
+bool Session::is_replaying() const { return is_recorded(frame_); }
 
 void Session::connect_desktop() {
   playhead_->surroundings.desktop.connect(
@@ -214,7 +216,7 @@ double Session::take_seconds() {
   const double now = real_time();
   const std::optional<double> before = std::exchange(last_frame_at_, now);
   const std::int64_t frame = script_.is_recording() ? frame_ + 1 : step_;
-  const bool handed_over = script_.is_recording() && frame > script_.last_frame();
+  const bool handed_over = script_.is_recording() && !is_recorded(frame);
   if (const auto scripted = script_.dt(frame); scripted && !handed_over) return *scripted;
   if (def_.dt) return *def_.dt;
   return host_.window.headless() || !before ? usual_dt : snapper_.snap(now - *before, period());
@@ -223,7 +225,7 @@ double Session::take_seconds() {
 bool Session::is_over() const {
   if (closed_ || engine().state().quit_requested || step_ == def_.frames) return true;
   if (!host_.window.headless()) return false;
-  const bool replayed = script_.is_recording() && frame_ >= script_.last_frame();
+  const bool replayed = script_.is_recording() && !is_recorded(frame_ + 1);
   return engine().error() || (replayed && !def_.frames);
 }
 

@@ -73,6 +73,8 @@ class Session {
   void play_on(std::unique_ptr<Playhead> playhead, const std::deque<FrameRecord>& past);
 
  private:
+  // Whether the recording that is being played has the frame.
+  bool is_recorded(std::int64_t frame) const;
   void connect_playhead();
   bool note(Reading reading);
   void start_game(const FrameRecord& first);

@@ -38,16 +38,17 @@ class SpareTime {
     has_hitched_ = false;
   }
   // Work that fits no frame, such as loading a level, may make a light game miss one now and then.
+  // It is paid for afterwards, at its real cost: what made a frame slow often does not recur.
   bool can_afford(double seconds, bool is_being_played) const {
     const double now = real_time();
     if (now + seconds < deadline_) return true;
     return is_light_ && !has_hitched_ && now < deadline_ && seconds > shortest_hitch &&
-           (seconds < credit_ || !is_being_played);
+           ((credit_ > 0 && seconds < longest_hitch) || !is_being_played);
   }
   void work_done() {
     const double over = real_time() - deadline_;
     has_hitched_ = over > 0;
-    if (has_hitched_) credit_ = std::max(credit_ - over, 0.0);
+    if (has_hitched_) credit_ = std::max(credit_ - over, -longest_hitch);
   }
   // For a moment at which a few late frames go unnoticed.
   void allow_hitches() { credit_ = 0.6; }
@@ -56,6 +57,7 @@ class SpareTime {
   static constexpr double share_for_hitches = 0.02;
   static constexpr double most_credit = 0.5;
   static constexpr double shortest_hitch = 0.003;
+  static constexpr double longest_hitch = 0.6;
 
   double began_ = real_time();
   double worked_ = 0;
