@@ -7,6 +7,8 @@
 #include <mruby/proc.h>
 #include <mruby/variable.h>
 
+#include <algorithm>
+
 #include "script/call.hpp"
 #include "script/compiler/translate.hpp"
 
@@ -39,6 +41,11 @@ std::variant<std::string, ScriptError> compile_to_bytecode(std::string_view sour
                                                            const std::string& name) {
   if (source.starts_with("\xFF\xFE") || source.starts_with("\xFE\xFF")) {
     return ScriptError{"SyntaxError", "this file is UTF-16; save it as UTF-8", name, 1};
+  }
+  // To Ruby it is one line, so a comment at its top would hide all of it.
+  if (source.find('\n') == source.npos && std::ranges::count(source, '\r') > 1) {
+    return ScriptError{"SyntaxError", "this file's lines end in CR alone; save it with LF or CRLF",
+                       name, 1};
   }
   auto result = compiler::translate({with_unix_lines(source), name});
   if (const auto* error = std::get_if<compiler::SyntaxError>(&result)) {

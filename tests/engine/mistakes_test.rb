@@ -84,6 +84,10 @@ class MistakesTest < WholeGameCase
     assert_equal ["3 4"], assert_ran(play).lines
   end
 
+  def test_a_script_with_only_carriage_returns_is_not_taken_for_one_comment
+    assert_includes play("# A game.\rputs 1\r").err, "lines end in CR alone"
+  end
+
   def test_a_tap_shorter_than_a_frame_is_seen
     write "input.txt", "2 key_down space\n2 key_up space\n"
     script <<~RUBY
