@@ -140,7 +140,8 @@ class DrawList {
 struct CanvasPass {
   TextureId target = TextureId::none;
   Size size;
-  // If it is not the target itself, its pixels are copied to the target first.
+  // If it is not the target itself, its pixels are copied to the target first. With none, the pass
+  // serves only this frame's picture, and is drawn only if that picture is.
   TextureId start_from = TextureId::none;
   DrawList list;
 };
