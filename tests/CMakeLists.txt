@@ -57,6 +57,9 @@ foreach(script IN LISTS scripts)
   add_test(NAME ${name} ${only_in}
            COMMAND "${GMR_SYSTEM_RUBY}" -E UTF-8 "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
   set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT "GMR=$<TARGET_FILE:gmr>")
+  if(name MATCHES "export\\.web_")
+    set_tests_properties(${name} PROPERTIES TIMEOUT 3600)  # WebKit is slow to compile on two cores
+  endif()
   if(name MATCHES "${starts_threads}")
     set_tests_properties(${name} PROPERTIES LABELS threads)
   endif()
