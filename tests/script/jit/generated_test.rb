@@ -26,10 +26,10 @@ class GeneratedTest < CliTest
 
   (1..PROGRAMS).each do |seed|
     define_method("test_program_#{seed}") do
-      expected = play(ProgramGenerator.new(seed).program, "--jit", "off")
+      expected = play(ProgramGenerator.new(seed).program, "--jit", "off", "--frame-limit", 0)
       assert_ran expected
       WAYS.each do |way|
-        actual = play(nil, *way)
+        actual = play(nil, *way, "--frame-limit", 0)
         assert_ran actual
         assert_nil expected.lines.zip(actual.lines).find { |one, other| one != other }, way.join(" ")
       end
