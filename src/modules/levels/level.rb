@@ -151,8 +151,17 @@ module GMR
       @transform.position = @placed = world_position
     end
 
-    def __reload
-      __adopt(*Level.__read(@path, @data[:id]).first)
+    def __id
+      @data[:id]
+    end
+
+    # `levels` are those of this one's file, itself included.
+    def __reload_together(levels)
+      levels.zip(Level.__read_again(@path, levels.map(&:__id))) { |level, read| level.__reload(*read) }
+    end
+
+    def __reload(data, watch)
+      __adopt(data, watch)
       __place if @placed == @transform.position
       @solids&.refresh
       @on_reload&.__queue(self)

@@ -41,26 +41,33 @@ std::vector<Entry> entries_of(const Node& root) {
   return entries;
 }
 
-std::size_t chosen(const Node& root, const std::vector<Entry>& entries,
-                   const Selection& selection) {
-  if (const auto* place = std::get_if<std::int64_t>(&selection)) {
-    if (*place >= 0 && *place < std::ssize(entries)) return static_cast<std::size_t>(*place);
-    fail(Fault::argument, root.path(), " has no level ", *place, "; it has ", entries.size(),
-         ", counted from 0");
-  }
-  const auto& name = std::get<std::string>(selection);
+std::vector<std::size_t> places_named(const std::vector<Entry>& entries,
+                                      const std::vector<std::string>& wanted) {
   std::vector<std::string_view> names;
+  std::map<std::string_view, std::size_t> known;
   for (const Entry& entry : entries) {
-    if (entry.name == name || entry.id == name) return names.size();
+    known.try_emplace(entry.name, names.size());
+    known.try_emplace(entry.id, names.size());
     names.push_back(entry.name);
   }
-  fail_unknown("level", name, names);
+  std::vector<std::size_t> places;
+  for (const std::string& name : wanted) {
+    if (!known.contains(name)) fail_unknown("level", name, names);
+    places.push_back(known.at(name));
+  }
+  return places;
 }
 
 std::vector<std::size_t> all_chosen(const Node& root, const std::vector<Entry>& entries,
                                     const Selection& selection) {
+  if (const auto* place = std::get_if<std::int64_t>(&selection)) {
+    if (*place >= 0 && *place < std::ssize(entries)) return {static_cast<std::size_t>(*place)};
+    fail(Fault::argument, root.path(), " has no level ", *place, "; it has ", entries.size(),
+         ", counted from 0");
+  }
   const auto* filter = std::get_if<LevelFilter>(&selection);
-  if (filter == nullptr) return {chosen(root, entries, selection)};
+  if (filter == nullptr)
+    return places_named(entries, std::get<std::vector<std::string>>(selection));
   std::vector<std::size_t> places;
   std::vector<std::string_view> worlds;
   for (std::size_t i = 0; i < entries.size(); ++i) {

@@ -10,8 +10,8 @@ struct LevelFilter {
   std::optional<std::string> world;
 };
 
-// Which levels of a file are wanted: several, or one by its place from 0 or by its name or id.
-using Selection = std::variant<LevelFilter, std::int64_t, std::string>;
+// Which levels of a file are wanted: by a filter, by a place from 0, or by names or ids.
+using Selection = std::variant<LevelFilter, std::int64_t, std::vector<std::string>>;
 
 // Reads a Tiled map, which is one level, a Tiled world or an LDtk project. `path` is normalized.
 std::vector<LevelData> read_levels(Reading& reading, const std::string& path,

@@ -44,6 +44,16 @@ class LevelReloadTest < LiveGameTest
     assert_becomes 15, "@level.tilesets[0].terrains.include?('Snow') && @layers[0].paint(1, 1, :Snow).get(1, 1)"
   end
 
+  def test_the_levels_of_a_world_come_back_together_after_a_bad_save
+    launch_with "town/town.world"
+    ask "@all = Level.load_all(PATH); @names = @all.map(&:name); @reloads = 0"
+    ask "@all.each { |level| level.on_reload { @reloads += 1 } }.size"
+    edit "town/town.world", '"x": 96', '"x": "far"'
+    assert_reports "far"
+    edit "town/town.world", '"x": "far"', '"x": 120'
+    assert_becomes true, "@reloads == @all.size && @all.map(&:name) == @names && @all[1].transform.x == 5"
+  end
+
   def test_a_map_that_changes_its_orientation_collides_in_its_new_shape
     launch_with "town/isometric.tmx"
     ask "@level.solidify.size"

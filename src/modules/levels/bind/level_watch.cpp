@@ -45,22 +45,26 @@ bool LevelWatch::concerns(const std::string& path) const {
   return level_ && (failed_ || was_read_from(path) || sources_->images.contains(path));
 }
 
-void LevelWatch::file_changed(ruby::Vm& vm, const std::string& path) {
-  bool outdated = was_read_from(path);
+void LevelWatch::file_changed(ruby::Vm& vm, const LevelWatches& together, const std::string& path) {
+  const LevelWatch& first = *together.front();
+  bool outdated = first.was_read_from(path);
   // New pixels of the same size leave alone what the game has changed in the level.
-  for (auto [it, end] = sources_->images.equal_range(path); it != end; ++it) {
+  for (auto [it, end] = first.sources_->images.equal_range(path); it != end; ++it) {
     const LevelImage& image = it->second;
     if (image.key)
       vm.service<TextureCache>().replace(*image.texture, read_keyed(vm, path, *image.key));
     outdated |= image.texture->size() != image.size;
   }
-  if (outdated) {
-    failed_ = true;
-    ruby::call(vm, level_, "__reload");
-  } else if (failed_) {
-    // The error has been reported already, and this file is not to blame for it.
-    vm.protect([&] { ruby::call(vm, level_, "__reload"); });
+  if (!outdated && !first.failed_) return;
+  const mrb_value levels = mrb_ary_new(vm.mrb());
+  for (LevelWatch* watch : together) {
+    watch->failed_ = true;
+    mrb_ary_push(vm.mrb(), levels, ruby::to_ruby(vm.mrb(), watch->level_));
   }
+  const auto reload = [&] { ruby::call(vm, first.level_, "__reload_together", levels); };
+  if (outdated) return reload();
+  // The error has been reported already, and this file is not to blame for it.
+  vm.protect(reload);
 }
 
 void LevelWatch::trace(Tracer& tracer) const {

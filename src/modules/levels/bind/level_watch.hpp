@@ -53,7 +53,9 @@ class LevelWatch final : public Managed {
   // With nil, it does nothing more.
   void set_level(const ScriptValue& level) { level_ = level; }
   bool concerns(const std::string& path) const;
-  void file_changed(ruby::Vm& vm, const std::string& path);
+  bool was_read_with(const LevelWatch& other) const { return sources_ == other.sources_; }
+  // Levels that were read together are read again together, so that their world is parsed once.
+  static void file_changed(ruby::Vm& vm, const LevelWatches& together, const std::string& path);
 
   void trace(Tracer& tracer) const override;
 

@@ -22,16 +22,17 @@ maps::Selection selection_from(mrb_state* mrb, mrb_value which) {
     return filter;
   }
   if (mrb_integer_p(which)) return std::int64_t{mrb_integer(which)};
-  return std::string(name_from(mrb, which));
+  return std::vector{std::string(name_from(mrb, which))};
 }
 
 // Gives a pair for each level: its description, and a watch on its files.
-mrb_value read(Vm& vm, LevelWatches& watches, const std::string& path, mrb_value which) {
+mrb_value read_selected(Vm& vm, LevelWatches& watches, const std::string& path,
+                        const maps::Selection& selection) {
   mrb_state* mrb = vm.mrb();
   LevelImages images(vm);
   maps::Reading reading(vm.service<Files>(), images, vm.service<Log>());
   std::vector<maps::LevelData> levels =
-      maps::read_levels(reading, Files::normalize(path), selection_from(mrb, which));
+      maps::read_levels(reading, Files::normalize(path), selection);
   images.sources().paths = reading.paths();
   const mrb_value pairs = mrb_ary_new(mrb);
   for (maps::LevelData& level : levels) {
@@ -41,6 +42,15 @@ mrb_value read(Vm& vm, LevelWatches& watches, const std::string& path, mrb_value
     mrb_ary_push(mrb, pairs, mrb_assoc_new(mrb, description, to_ruby(mrb, watch)));
   }
   return pairs;
+}
+
+mrb_value read(Vm& vm, LevelWatches& watches, const std::string& path, mrb_value which) {
+  return read_selected(vm, watches, path, selection_from(vm.mrb(), which));
+}
+
+mrb_value read_again(Vm& vm, LevelWatches& watches, const std::string& path,
+                     const std::vector<std::string>& ids) {
+  return read_selected(vm, watches, path, ids);
 }
 
 std::vector<std::string> names(Vm& vm, const std::string& path) {
@@ -125,7 +135,14 @@ class Levels final : public Subsystem {
     LevelWatches chosen = watches_;
     std::erase_if(chosen, std::not_fn(concerned));
     for (const LevelWatch* watch : chosen) peer_of(vm_.mrb(), *watch);
-    for (LevelWatch* watch : chosen) watch->file_changed(vm_, path);
+    // The watches of one reading were made one after another.
+    while (!chosen.empty()) {
+      const auto end = std::ranges::find_if_not(
+          chosen, [&](const LevelWatch* watch) { return watch->was_read_with(*chosen.front()); });
+      LevelWatches together;
+      together.splice(together.end(), chosen, chosen.begin(), end);
+      LevelWatch::file_changed(vm_, together, path);
+    }
   }
 
  private:
@@ -138,7 +155,10 @@ class Levels final : public Subsystem {
 std::unique_ptr<Subsystem> bind_levels(Vm& vm) {
   auto levels = std::make_unique<Levels>(vm);
   RClass* level = mrb_define_class_under(vm.mrb(), vm.module(""), "Level", vm.object_class());
-  Module(vm, level).function<&read>("__read").function<&names>("names");
+  Module(vm, level)
+      .function<&read>("__read")
+      .function<&read_again>("__read_again")
+      .function<&names>("names");
 
   Class<LevelSources>(vm, "Internal::LevelSources");
   Class<LevelWatch>(vm, "Internal::LevelWatch").method<&LevelWatch::set_level>("level=");
