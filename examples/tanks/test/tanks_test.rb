@@ -1,10 +1,6 @@
 test "a round is played to victory, and its score is kept" do
   battle = start_round
-  step_until(120) do
-    fight(battle)
-    battle.player.repair(1) # so that the outcome does not hang on luck
-    scene.is_a?(ResultScene)
-  end
+  fight_to_the_end(battle)
   assert_equal "Victory!", scene.headline
   assert_operator battle.score, :>=, 2000
   assert_equal battle.score, Storage.get(:high_score)

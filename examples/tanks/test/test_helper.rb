@@ -19,6 +19,14 @@ module Playing
     flunk "it did not happen in #{seconds} seconds"
   end
 
+  def fight_to_the_end(battle)
+    step_until(120) do
+      fight(battle)
+      battle.player.repair(1) # so that the outcome does not hang on luck
+      scene.is_a?(ResultScene)
+    end
+  end
+
   # Plays one frame by gamepad, or by touch once `@thumbs` is set:
   # aims at the nearest enemy, and circles it at a distance.
   def fight(battle)

@@ -9,11 +9,7 @@
     battle = scene.battle
     @thumbs = { left: scene.touch_controls.stick_center, right: scene.touch_controls.right_stick_center }
     @thumbs.values.each_with_index { |place, finger| finger_down place, finger: finger }
-    step_until(120) do
-      fight(battle)
-      battle.player.repair(1) # so that the outcome does not hang on luck
-      scene.is_a?(ResultScene)
-    end
+    fight_to_the_end(battle)
     assert_equal "Victory!", scene.headline
     2.times { |finger| finger_up finger: finger }
     step 100
