@@ -12,6 +12,8 @@ set(GMR_COMPILER_KEY
 if(APPLE)  # Every library's own build reads this.
   set(ENV{MACOSX_DEPLOYMENT_TARGET} "${CMAKE_OSX_DEPLOYMENT_TARGET}")
   string(APPEND GMR_COMPILER_KEY " ${CMAKE_SYSTEM_PROCESSOR} ${CMAKE_OSX_DEPLOYMENT_TARGET}")
+elseif(LINUX AND CMAKE_CROSSCOMPILING)  # or another processor would be given the native libraries
+  string(APPEND GMR_COMPILER_KEY " ${CMAKE_SYSTEM_PROCESSOR}")
 endif()
 set(ENV{CMAKE_POLICY_VERSION_MINIMUM} 3.5)  # or CMake 4 refuses Oniguruma's project
 
