@@ -134,6 +134,7 @@ mrb_int Heap::identify(mrb_state* mrb, void* object) {
 
 void Heap::before_sweep(mrb_state* mrb) {
   Heap& self = of(mrb);
+  ++self.sweeps_;
   self.made_while_marking_ = mrb->gc.live - std::min(self.objects_at_start_, mrb->gc.live);
   std::erase_if(self.identities_,
                 [&](const auto& entry) { return mrb_gc_doomed_p(mrb, object_at(entry.first)); });

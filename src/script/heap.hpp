@@ -61,6 +61,8 @@ class Heap final : public Collector, public Reachability {
   std::size_t bytes() const { return bytes_; }
   std::size_t limit() const { return limit_; }
   void set_limit(std::size_t bytes) { limit_ = bytes; }
+  // Counts the times that the collector has begun to sweep.
+  std::uint64_t sweeps() const { return sweeps_; }
   // A running total of the time spent in the collector's own steps.
   double seconds_collecting() const { return seconds_collecting_; }
 
@@ -114,6 +116,7 @@ class Heap final : public Collector, public Reachability {
   // Numbers objects in the order that they are asked for their object_id or hash.
   std::unordered_map<const void*, mrb_int> identities_;
   mrb_int last_identity_ = mrb_int{1} << 28;
+  std::uint64_t sweeps_ = 0;
   double seconds_collecting_ = 0;
 };
 

@@ -3,13 +3,12 @@
 #include <mruby.h>
 #include <mruby/class.h>
 #include <mruby/proc.h>
-extern "C" {
-#include <mruby/internal.h>
-}
 
 #include <cstring>
 
 #include "script/jit/ir.hpp"
+#include "script/jit/method_cache.hpp"
+#include "script/language/internals.hpp"
 #include "script/values.hpp"
 
 namespace gmr::jit {
@@ -22,10 +21,6 @@ std::uintptr_t identity_of(const mrb_method_t& method) {
 }
 
 }  // namespace
-
-const mrb_cache_entry& cache_entry(mrb_state* mrb, RClass* klass, mrb_sym name) {
-  return mrb->cache[MRB_CACHE_INDEX(klass, name, MRB_METHOD_CACHE_SIZE)];
-}
 
 std::optional<Method> find_method(mrb_state* mrb, RClass* klass, mrb_sym name) {
   if (klass == nullptr) return std::nullopt;
@@ -172,10 +167,22 @@ Builtins::Builtins(ruby::Vm& vm) : vec2_class(vm.class_in(ruby::slot_of<Vec2>)) 
   know(mrb->module_class, {{"===", includes_object}});
   know(mrb->class_class, {{"allocate", allocate}});
   know(mrb->proc_class, {{"arity", proc_arity}, {"lambda?", proc_is_lambda}});
-  know(mrb_class_get(mrb, "Struct"), {{"initialize", struct_initialize}});
-  mrb_method_t struct_constructor{};
-  MRB_METHOD_FROM_FUNC(struct_constructor, mrb_instance_new);
-  known_[key_of({.identity = identity_of(struct_constructor)})] = struct_new;
+  know(mrb_class_get(mrb, "Struct"), {{"initialize", struct_initialize},
+                                      {"to_a", struct_to_a},
+                                      {"deconstruct", struct_to_a},
+                                      {"deconstruct_keys", struct_pick}});
+  know(mrb_class_get(mrb, "Data"), {{"initialize", data_initialize},
+                                    {"deconstruct", struct_to_a},
+                                    {"deconstruct_keys", struct_pick},
+                                    {"to_h", data_to_h},
+                                    {"with", data_with}});
+  // Each class that Struct or Data makes is given its own `new`.
+  for (const auto& [function, builtin] :
+       {std::pair(&mrb_instance_new, struct_new), std::pair(&mrb_data_new, data_new)}) {
+    mrb_method_t constructor{};
+    MRB_METHOD_FROM_FUNC(constructor, function);
+    known_[key_of({.identity = identity_of(constructor)})] = builtin;
+  }
   responds_to_nothing = find_method(mrb, mrb->object_class, vm.symbol("respond_to_missing?"))
                             .value_or(Method{})
                             .identity;

@@ -32,9 +32,6 @@ struct Method {
 };
 std::optional<Method> find_method(mrb_state* mrb, RClass* klass, mrb_sym name);
 
-// The place in mruby's method cache. dispatch.cpp works it out too.
-const mrb_cache_entry& cache_entry(mrb_state* mrb, RClass* klass, mrb_sym name);
-
 enum class Builtin : std::uint8_t {
   none,
   // numbers.cpp
@@ -131,9 +128,16 @@ enum class Builtin : std::uint8_t {
   public_send,
   allocate,
   do_nothing,
+  symbol_to_proc,
+  // structs.cpp
   struct_new,
   struct_initialize,
-  symbol_to_proc,
+  struct_to_a,
+  struct_pick,
+  data_new,
+  data_initialize,
+  data_to_h,
+  data_with,
 };
 
 // A method is known by what it was at the start, so one that a game redefines is simply not found.

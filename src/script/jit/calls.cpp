@@ -18,6 +18,7 @@ constexpr int longest_inlined_block = 300;
 constexpr int short_recursion = 40;
 constexpr int most_with_inlining = 600;
 constexpr int deepest_inlining = 14;
+constexpr int frames_for_a_block = 5;  // as in `any?`, which goes through `each`
 
 }  // namespace
 
@@ -90,7 +91,8 @@ void Translator::call_method(Call& call, const Method& method) {
   const auto call_plainly = [&](Call& own) {
     const bool sends = builtin == Builtin::send || builtin == Builtin::public_send;
     if (sends && method.function != nullptr && !own.keywords && !own.arguments.empty())
-      return call_helper(own, method, Helping::send_by_name);
+      return call_helper(own, method,
+                         builtin == Builtin::send ? Helping::send : Helping::public_send);
     if (method.function != nullptr) {
       if (access_attribute(own, method) || call_directly(own, method)) return;
       const bool is_plain = !own.keywords && method.takes(static_cast<int>(own.arguments.size()));
@@ -144,8 +146,9 @@ bool Translator::call_builtin(Call& call, Builtin builtin) {
     call_on_known_class(sent);
     return true;
   }
-  if (call.keywords || !is_nil(call.block) || builtin == Builtin::public_send) return false;
-  if (builtin == Builtin::struct_new) return construct_struct(call);
+  if (!is_nil(call.block) || builtin == Builtin::public_send) return false;
+  if (builtin >= Builtin::struct_new) return struct_builtin(call, builtin);
+  if (call.keywords) return false;
   if (builtin == Builtin::do_nothing) return call.arguments.empty() && give(nil());
   if (builtin >= Builtin::identical) return object_builtin(call, builtin);
   if (builtin >= Builtin::range_begin) return range_builtin(call, builtin);
@@ -153,35 +156,6 @@ bool Translator::call_builtin(Call& call, Builtin builtin) {
   if (builtin >= Builtin::array_read) return array_builtin(call, builtin);
   return builtin >= Builtin::vec2_initialize ? vector_builtin(call, builtin)
                                              : number_builtin(call, builtin);
-}
-
-void Translator::call_proc(Call& call) {
-  const Value proc = call.receiver;
-  const bool is_plain = !call.keywords && is_nil(call.block);
-  const auto known = constant_of(proc);
-  const mrb_sym name = known && proc.closure < 0 && mrb_ptr(*known) != nullptr
-                           ? symbol_of_proc(mrb_proc_ptr(*known))
-                           : 0;
-  if (name != 0 && is_plain && !call.arguments.empty()) {
-    Feedback& seen = runtime_.profile.feedback_of_symbol(name);
-    return dispatch({.name = name,
-                     .receiver = call.arguments[0],
-                     .arguments = {call.arguments.begin() + 1, call.arguments.end()},
-                     .block = call.block,
-                     .feedback = &seen,
-                     .tags = seen.arguments});
-  }
-  if (proc.closure >= 0) {
-    const Closure closure = closures_[proc.closure];
-    Code& code = runtime_.profile.code_of(*closure.irep);
-    Call own = call;
-    own.receiver = read_slot(frames_[closure.home].head.base);
-    if (std::optional<Binding> binding = bind(own, code, closure.is_lambda)) {
-      return enter({.code = &code, .closure = proc, .block = call.block}, std::move(*binding),
-                   nullptr);
-    }
-  }
-  is_plain ? call_helper(call, runtime_.builtins.call, Helping::block) : call_generic();
 }
 
 // A bound method that needs no frame: see script/direct_call.hpp.
@@ -216,12 +190,13 @@ void Translator::call_helper(const Call& call, const Method& method, Helping hel
   pass(call.receiver);
   for (const Value& argument : call.arguments) pass(argument);
   pass(call.block);
+  let_slots_escape(live, first);
   prepare_call(live);
 
-  const CallSite& site = unit_.calls.emplace_back(CallSite{
-      method.function, method.proc, method.owner, method.name, result_register(),
-      static_cast<int>(call.arguments.size()), at.start, at.op == OP_EACH ? at.start : at.end,
-      runtime_.builtins.of(method) == Builtin::send});
+  const CallSite& site = unit_.calls.emplace_back(
+      CallSite{method.function, method.proc, method.owner, method.name, result_register(),
+               static_cast<int>(call.arguments.size()), at.start,
+               at.op == OP_EACH ? at.start : at.end, helping == Helping::send});
   const Operand frame = frame_address(depth());
   const Operand runtime = runtime_address();
   const Operand details = out_.pointer(&site);
@@ -235,8 +210,8 @@ void Translator::call_helper(const Call& call, const Method& method, Helping hel
 }
 
 bool Translator::call_ruby(Call& call, const Method& method) {
-  // What define_method made has outer variables that may be this unit's own slots.
-  if (MRB_PROC_ENV_P(method.proc)) return false;
+  if (MRB_PROC_ENV_P(method.proc) && (feedback().missed || !MRB_PROC_STRICT_P(method.proc)))
+    return false;
   Code& code = runtime_.profile.code_of(*method.proc->body.irep);
   std::optional<Binding> binding = bind(call, code, MRB_PROC_STRICT_P(method.proc));
   if (!binding) return false;
@@ -255,7 +230,10 @@ bool Translator::should_inline(const Frame& frame) const {
   const auto times_open = std::count_if(frames_.begin(), frames_.end(), is_same);
   const int longest = frame.method != nullptr ? longest_inlined_method : longest_inlined_block;
   constexpr int trivial = 12;
-  return times_open <= (is_built_in(code.irep)                      ? 2
+  // A method whose own blocks would not fit is better called, since they would escape.
+  const bool has_blocks = frame.method != nullptr && !is_built_in(code.irep) && code.irep.rlen > 0;
+  if (has_blocks && depth() + frames_for_a_block >= deepest_inlining) return false;
+  return times_open <= (is_built_in(code.irep)                      ? 3
                         : code.seen_instructions <= short_recursion ? 1
                                                                     : 0) &&
          depth() < deepest_inlining && !code.exposed && code.seen_instructions <= longest &&
@@ -285,6 +263,9 @@ void Translator::enter(Frame frame, Binding binding, const RClass* key) {
   const int base = top().head.base;
   Slots live = top().live_below;
   for (int reg = 0; reg < code.irep.nlocals; ++reg) live.set(base + reg);
+  let_slots_escape(live, base);
+  let_escape(top().closure);
+  let_escape(top().block);
   prepare_call(live);
   const Operand caller = out_.call<Runtime::call_site>(runtime_address(), frame_address(depth()),
                                                        out_.pointer(&code.site(binding.index)));

@@ -5,6 +5,7 @@
 #include <mruby.h>
 #include <mruby/irep.h>
 #include <mruby/opcode.h>
+#include <mruby/proc.h>
 #include <mruby/shape.h>
 
 #include <array>
@@ -32,6 +33,20 @@ struct Type {
   bool operator==(const Type&) const = default;
 };
 
+// A kind of Proc that a call has met, and that was made in some other place than the call's unit.
+struct StoredProc {
+  static constexpr std::uint32_t telling_flags = MRB_PROC_CFUNC_FL | MRB_PROC_ALIAS |
+                                                 MRB_PROC_ENVSET | MRB_PROC_STRICT |
+                                                 MRB_PROC_SCOPE | MRB_PROC_SENDS_SYMBOL;
+
+  const mrb_irep* irep = nullptr;
+  std::uint32_t flags = 0;
+  // The classes that it looks for constants in, from the innermost.
+  std::vector<RClass*> nesting;
+
+  bool is_lambda() const { return (flags & MRB_PROC_STRICT) != 0; }
+};
+
 // A set of tags, with a bit for each. False has a bit apart from nil's.
 using Tags = std::uint32_t;
 inline constexpr Tags false_bit = Tags{1} << 31;
@@ -43,12 +58,14 @@ inline constexpr int most_recompilations = 8;
 struct Feedback {
   // Of the receiver.
   std::vector<Type> types;
+  std::vector<StoredProc> procs;
   std::array<Tags, 2> arguments{};
   Tags block = 0;
   bool seen = false;
-  // There were more than `types` has room for.
+  // There were more than `types` or `procs` has room for.
   bool more_classes = false;
   bool more_shapes = false;
+  bool more_procs = false;
   // Its short path failed for some other reason than a type, such as an overflow.
   bool missed = false;
   // One of the further classes has a method that none in `types` has.
@@ -109,6 +126,8 @@ struct Code {
   std::vector<Bytecode> instructions;
   std::map<int, Site> sites;
   int seen_instructions = 0;
+  // Some Feedback names it as a StoredProc.
+  bool is_stored = false;
 
   Registers locals;
   // The locals that its blocks use, and those that they assign.

@@ -7,10 +7,10 @@
 
 namespace gmr::jit {
 
-// The class that `super` goes on from in a frame, and that its blocks look for constants in. Null
-// if it cannot be assumed.
+// The class that `super` goes on from in an outermost frame, and that its blocks look for constants
+// in. Null if it cannot be assumed.
 RClass* Translator::target_class(int level) {
-  while (home_of(level) >= 0) level = home_of(level);
+  if (frames_[level].stored != nullptr) return frames_[level].stored->nesting.front();
   if (level > 0) return frames_[level].head.owner;
   if (site_.any_scope) return nullptr;
   unit_.scope.needs_method = true;
@@ -19,11 +19,20 @@ RClass* Translator::target_class(int level) {
 }
 
 std::optional<mrb_value> Translator::lexical_constant(mrb_sym name) {
-  int level = depth();
-  while (home_of(level) >= 0) level = home_of(level);
+  const int level = outermost_level();
   if (level == 0 && site_.any_scope) return std::nullopt;
   unit_.scope.needs_lexical_class |= level == 0;
   const RProc* scope = level == 0 ? mrb_->c->ci->proc : frames_[level].method;
+
+  // They stand for a stored Proc and for those around it.
+  std::deque<RProc> nesting;
+  if (const StoredProc* stored = frames_[level].stored) {
+    for (auto klass = stored->nesting.rbegin(); klass != stored->nesting.rend(); ++klass) {
+      RProc& proc = nesting.emplace_back();
+      proc.e.target_class = *klass;
+      proc.upper = std::exchange(scope, &proc);
+    }
+  }
 
   // It stands for the Procs of the inlined blocks, which all look in the same class.
   RProc block{};

@@ -1,8 +1,6 @@
 // `new`, which makes a virtual object where it can.
 #include <mruby.h>
-#include <mruby/array.h>
 #include <mruby/presym.h>
-#include <mruby/variable.h>
 
 #include "script/jit/translator.hpp"
 
@@ -63,27 +61,6 @@ bool Translator::construct(Call& call, const Method& method) {
         std::move(*binding), klass);
   frames_.pop_back();
   return true;
-}
-
-bool Translator::construct_struct(Call& call) {
-  const auto known = constant_of(call.receiver);
-  if (!known || !mrb_class_p(*known)) return false;
-  RClass* klass = mrb_class_ptr(*known);
-  if (MRB_INSTANCE_TT(klass) != MRB_TT_STRUCT ||
-      builtin_for(klass, MRB_SYM(initialize)) != Builtin::struct_initialize)
-    return false;
-  const auto inherited = [&](mrb_sym name) {
-    mrb_value value = mrb_nil_value();
-    for (RClass* above = klass; above != nullptr && mrb_nil_p(value); above = above->super)
-      value = mrb_iv_get(mrb_, mrb_obj_value(above), name);
-    return value;
-  };
-  const mrb_value members = inherited(MRB_SYM(__members__));
-  if (!mrb_array_p(members) || mrb_test(inherited(MRB_SYM(__keyword_init__)))) return false;
-  const auto count = static_cast<std::size_t>(RARRAY_LEN(members));
-  if (call.arguments.size() > count || count > most_fields) return false;
-  call.arguments.resize(count, nil());
-  return give(make_virtual({MRB_TT_STRUCT, klass}, call.arguments));
 }
 
 }  // namespace gmr::jit

@@ -9,8 +9,8 @@
 namespace gmr::jit {
 
 void Translator::call_super(Call& call) {
-  int level = depth();
-  while (home_of(level) >= 0) level = home_of(level);
+  const int level = outermost_level();
+  if (frames_[level].has_own_environment()) return step();
   RClass* target = target_class(level);
   call.name = level == 0 ? unit_.scope.name : frames_[level].head.name;
   if (target == nullptr || call.name == 0 || target->tt == MRB_TT_MODULE ||

@@ -1,4 +1,4 @@
-// Inlined frames: writing them for a call, leaving them, and the variables that blocks share.
+// Inlined frames: writing them for a call, leaving them, and the blocks that they make.
 #include <algorithm>
 
 #include "script/jit/helpers.hpp"
@@ -25,7 +25,7 @@ void Translator::push_frame(Frame frame, std::span<const Value> registers) {
   frame.live_below = live_slots() & ~(~Slots() << frame.head.base);
   // Popping a frame marks a block that its caller made, so that a later `break` is refused.
   const bool has_real_block = !frame.block.is_virtual && !is_nil(frame.block);
-  frame.pinned = frame.hints->captured || (has_real_block && caller.hints->captured);
+  frame.pinned = frame.hints->captured || (has_real_block && caller.hints->escapes);
 
   const int size = frame.code != nullptr ? std::max<int>(frame.code->irep.nregs, 1) : 1;
   write_slot(frame.head.base + size, nil());
@@ -47,7 +47,7 @@ void Translator::write_frames() {
     Operand name = out_.constant(head.name);
     Operand owner = out_.pointer(head.owner);
     if (frame.method == nullptr) {
-      proc = make_real(frame.closure).bits;
+      proc = make_real_for_stack(frame.closure).bits;
       const Operand environment = out_.load(pointer_width, proc, offsetof(RProc, e));
       name = out_.load(Width::u32, environment, offsetof(REnv, mid));
       owner = out_.load(pointer_width, environment, offsetof(REnv, c));
@@ -61,13 +61,14 @@ void Translator::write_frames() {
     out_.store(Width::u32, frame_, at + offsetof(mrb_callinfo, mid), name);
     out_.store(pointer_width, frame_, at + offsetof(mrb_callinfo, proc), proc);
     out_.store(pointer_width, frame_, at + offsetof(mrb_callinfo, blk),
-               make_real(frame.block).bits);
+               make_real_for_stack(frame.block).bits);
     out_.store(pointer_width, frame_, at + offsetof(mrb_callinfo, stack), registers);
     out_.store(pointer_width, frame_, at + offsetof(mrb_callinfo, u), owner);
   }
 }
 
 void Translator::prepare_call(const Slots& live) {
+  for (const Frame& frame : frames_) let_locals_escape(frame);
   for (int slot = 0; slot < std::ssize(state_.slots); ++slot) {
     if (live[slot]) store_slot(slot);
   }
@@ -83,7 +84,7 @@ void Translator::forget_after_call() {
     value.shape = &mrb_no_shape;
   }
   for (const Frame& frame : frames_) {
-    if (!frame.hints->captured) continue;
+    if (!frame.hints->captured || !frame.hints->escapes) continue;
     const Registers& assigned =
         mrb_->jit.proc_binding_used ? frame.code->locals : frame.code->assigned_by_blocks;
     for (int reg = 1; reg < frame.code->irep.nlocals; ++reg) {
@@ -107,10 +108,14 @@ void Translator::after_call(Operand caller, int level) {
 void Translator::pop_frame(int level) {
   const Frame& frame = frames_[level];
   // Its blocks may outlive it, and then keep its variables.
-  for (int reg = 0; frame.hints->captured && reg < frame.code->irep.nlocals; ++reg)
+  const bool is_kept = frame.hints->captured && frame.hints->escapes;
+  let_locals_escape(frame);
+  for (int reg = 0; is_kept && reg < frame.code->irep.nlocals; ++reg)
     store_slot(frame.head.base + reg);
+  give_back_spares(level);
   if (level == 0) return;
-  if (frame.pinned) out_.call<helpers::pop_frame>(runtime_address(), frame_address(level));
+  if (frame.pinned && (is_kept || frames_[level - 1].hints->escapes))
+    out_.call<helpers::pop_frame>(runtime_address(), frame_address(level));
   state_.written_frames = std::min(state_.written_frames, level);
 }
 
@@ -151,23 +156,32 @@ int Translator::home_of(int level) const {
   return closure >= 0 ? closures_[closure].home : -1;
 }
 
+// The frame that the top one's blocks were written in, as far as the unit reaches.
+int Translator::outermost_level() const {
+  int level = depth();
+  while (home_of(level) >= 0) level = home_of(level);
+  return level;
+}
+
 // RETURN, `return` in a block, and `break`.
 void Translator::unwind(const Bytecode& at) {
   const auto is_lambda = [&](int level) {
     if (level == 0) return (unit_.scope.flags & MRB_PROC_STRICT) != 0;
+    if (frames_[level].stored != nullptr) return frames_[level].stored->is_lambda();
     return home_of(level) < 0 || closures_[frames_[level].closure.closure].is_lambda;
   };
   const bool has_outer_scope = (unit_.scope.flags & MRB_PROC_ENVSET) != 0;
   int level = depth();
   if (at.op == OP_BREAK && !is_lambda(level)) {
-    if (level == 0 || frames_[home_of(level) + 1].block.closure != top().closure.closure)
+    if (home_of(level) < 0 || frames_[home_of(level) + 1].block.closure != top().closure.closure)
       return leave(Reason::unsupported);
     level = home_of(level) + 1;
   } else if (at.op == OP_RETURN_BLK && !is_lambda(level) && (level > 0 || has_outer_scope)) {
     while (level > 0 && !is_lambda(level)) level = home_of(level);
     const bool is_method = is_lambda(0) || !has_outer_scope ||
                            (depth() > 0 && (unit_.scope.flags & MRB_PROC_SCOPE) != 0);
-    if (level == 0 && (!is_method || unit_.scope.at_base)) return leave(Reason::unsupported);
+    if (level < 0 || (level == 0 && (!is_method || unit_.scope.at_base)))
+      return leave(Reason::unsupported);
   }
   for (int crossed = level; crossed <= depth(); ++crossed) {
     const Frame& frame = frames_[crossed];
@@ -189,61 +203,6 @@ void Translator::make_closure(const Bytecode& at) {
                                                   out_.constant(closure.is_lambda ? 1 : 0));
   }
   set(at.a, value);
-}
-
-// The slot of an outer variable. If it lies outside the unit, `levels` is left counting from the
-// unit's own frame.
-std::optional<int> Translator::outer_slot(int reg, int& levels) const {
-  for (int level = depth(); level > 0 && home_of(level) >= 0; --levels) {
-    level = home_of(level);
-    if (levels == 0) return frames_[level].head.base + reg;
-  }
-  return std::nullopt;
-}
-
-Value Translator::outer_environment(int levels, int reg) {
-  const Otherwise never{Reason::unsupported};
-  const Value environment = recall(-1 - levels, Memo::environment, [&] {
-    Operand proc = out_.load(pointer_width, frame_, offsetof(mrb_callinfo, proc));
-    for (int level = 0; level < levels; ++level) {
-      proc = out_.load(pointer_width, proc, offsetof(RProc, upper));
-      check(!Test{Condition::equal, proc, out_.constant(0)}, never);
-    }
-    if (levels > 0 || (unit_.scope.flags & MRB_PROC_ENVSET) == 0) {
-      const Operand header = out_.load(Width::u32, proc, layout::header_word);
-      check({Condition::shares_bits, header, out_.constant(MRB_PROC_ENVSET << layout::flags_shift)},
-            never);
-    }
-    return integer(out_.load(pointer_width, proc, offsetof(RProc, e)));
-  });
-  const Operand header = out_.load(Width::u32, environment.bits, layout::header_word);
-  const Operand length =
-      out_.binary(Op::bit_and, header, out_.constant(0xFF << layout::flags_shift));
-  check(!Test{Condition::less, length, out_.constant((reg + 1) << layout::flags_shift)}, never);
-  return environment;
-}
-
-void Translator::read_outer(int target, int reg, int levels) {
-  if (const auto slot = outer_slot(reg, levels)) return set(target, read_slot(*slot));
-  set(target, recall(-1 - levels, reg, [&] {
-        const Value environment = outer_environment(levels, reg);
-        return load_value(out_.load(pointer_width, environment.bits, offsetof(REnv, stack)),
-                          reg * layout::value_size);
-      }));
-}
-
-void Translator::write_outer(int reg, int levels, Value value) {
-  if (value.closure >= 0) value = make_real(value);
-  value.closure = -1;
-  if (const auto slot = outer_slot(reg, levels)) return write_slot(*slot, value);
-  const Value environment = outer_environment(levels, reg);
-  value = make_real(value);
-  store_value(out_.load(pointer_width, environment.bits, offsetof(REnv, stack)),
-              reg * layout::value_size, value);
-  write_barrier(environment.bits, value);
-  std::erase_if(state_.memos,
-                [&](const Memo& memo) { return memo.object == -1 - levels && memo.key == reg; });
-  recall(-1 - levels, reg, [&] { return value; });
 }
 
 }  // namespace gmr::jit

@@ -103,6 +103,7 @@ bool Translator::hash_builtin(Call& call, Builtin builtin) {
   switch (builtin) {
     case Builtin::hash_has_key: {
       if (arguments.size() != 1 || !is_plain_key(tag_of(arguments[0]))) return false;
+      if (virtual_key(call.receiver, arguments[0])) return give(boolean(true));
       const Operand slot = out_.call<helpers::hash_slot>(out_.pointer(mrb_), hash(),
                                                          arguments[0].tag, raw_bits(arguments[0]));
       return give(boolean(!Test{Condition::equal, slot, zero}));

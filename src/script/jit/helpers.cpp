@@ -13,6 +13,7 @@
 
 #include <cmath>
 
+#include "script/jit/method_cache.hpp"
 #include "script/jit/runtime.hpp"
 #include "script/language/internals.hpp"
 #include "script/values.hpp"
@@ -51,6 +52,7 @@ mrb_value new_object(mrb_state* mrb, const ObjectKind& kind, const mrb_value* fi
       array->as.heap.ptr = static_cast<mrb_value*>(mrb_malloc(mrb, sizeof(mrb_value) * count));
     copy_values(array->as.heap.ptr, fields, count);
     array->as.heap.len = array->as.heap.aux.capa = count;
+    if (kind.is_frozen) MRB_SET_FROZEN_FLAG(array);
     return mrb_obj_value(array);
   }
   if (kind.tag == MRB_TT_RANGE) return mrb_range_new(mrb, fields[0], fields[1], kind.excludes_end);
@@ -87,8 +89,15 @@ void* make_string(Runtime* runtime, const mrb_pool_value* literal) {
 }
 
 RProc* make_closure(Runtime* runtime, mrb_callinfo* home, const mrb_irep* irep, bool is_lambda) {
+  if (RProc* spare = is_lambda ? nullptr : runtime->spares.take(*home, irep)) return spare;
   const Pause pause(runtime->heap);
   return new_closure(runtime->mrb, home, irep, is_lambda);
+}
+
+void give_back_block(Runtime* runtime, RProc* block) { runtime->spares.give_back(block); }
+
+void give_back_environment(Runtime* runtime, mrb_callinfo* frame) {
+  runtime->spares.give_back_environment(*frame);
 }
 
 void pop_frame(Runtime* runtime, mrb_callinfo* frame) {

@@ -36,6 +36,8 @@ void* make_object(Runtime* runtime, const ObjectKind* kind, int count);
 void* make_vec2(Runtime* runtime, double x, double y);
 void* make_string(Runtime* runtime, const mrb_pool_value* literal);
 RProc* make_closure(Runtime* runtime, mrb_callinfo* home, const mrb_irep* irep, bool is_lambda);
+void give_back_block(Runtime* runtime, RProc* block);
+void give_back_environment(Runtime* runtime, mrb_callinfo* frame);
 void pop_frame(Runtime* runtime, mrb_callinfo* frame);
 void write_barrier(mrb_state* mrb, RBasic* owner, std::int64_t tag, std::int64_t bits);
 

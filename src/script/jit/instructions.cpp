@@ -23,7 +23,8 @@ FrameHints first_hints(const Site& site) {
                         ? 1 + static_cast<int>(MRB_ASPEC_OPT(code.parameters()))
                         : -1;
   const bool is_fresh = site.index <= first && code.instructions[site.index].loop_end < 0;
-  return {.captured = code.exposed || (!is_fresh && code.irep.rlen > 0)};
+  const bool escapes = code.exposed || (!is_fresh && code.irep.rlen > 0);
+  return {.captured = escapes, .escapes = escapes};
 }
 
 Translator::Translator(Runtime& runtime, Site& site, FrameHints& hints)
@@ -216,16 +217,20 @@ void Translator::each_item(Bytecode& at) {
 // Leaves the instruction to the interpreter, without leaving the unit.
 void Translator::step() {
   const Bytecode& at = top().instruction();
-  prepare_call(live_slots());
+  const Slots live = live_slots();
+  let_operands_escape(at, live);
+  prepare_call(live);
   const Operand frame = frame_address(depth());
   if (at.op >= OP_SSEND && at.op <= OP_SENDB && at.c <= packed) {
+    const bool is_to_self = at.op == OP_SSEND || at.op == OP_SSENDB;
     const CallSite& call =
         unit_.calls.emplace_back(CallSite{.name = top().code->irep.syms[at.b],
                                           .receiver = at.a,
                                           .count = at.c,
                                           .start_pc = at.start,
                                           .return_pc = at.end,
-                                          .is_to_self = at.op == OP_SSEND || at.op == OP_SSENDB,
+                                          .may_be_private = is_to_self,
+                                          .is_to_self = is_to_self,
                                           .has_block = at.op == OP_SSENDB || at.op == OP_SENDB});
     after_call(out_.call<Runtime::send>(runtime_address(), frame, out_.pointer(&call)), depth());
   } else {

@@ -146,6 +146,9 @@ Value Translator::merge_slot(std::vector<Edge>& edges, int slot) {
   last_id_ = std::max(last_id_, merged.id);
   agree(&Value::stored, false);
   agree(&Value::closure, std::int16_t{-1});
+  for (const Edge& edge : edges) {
+    if (merged.closure < 0) let_escape(edge.state.slots[slot]);
+  }
   agree(&Value::klass, nullptr);
   agree(&Value::shape, &mrb_no_shape);
   agree(&Value::tag, 0);
@@ -268,6 +271,7 @@ void Translator::open_loop() {
       if (hints.makes_calls && !out_.is_constant(value.tag)) value.tag = 0;
       continue;
     }
+    let_escape(value);
     const bool keeps_tag = tag_of(value) && slot_hints.tag.kind != slot_hints.tag.nothing;
     Value variable{.tag = keeps_tag ? value.tag : out_.variable(false), .id = ++last_id_};
     variable.bits = out_.variable(is(variable, MRB_TT_FLOAT));

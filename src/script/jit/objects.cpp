@@ -34,6 +34,12 @@ VirtualObject* Translator::virtual_of(const Value& value) {
 }
 
 Value Translator::make_real(Value value) {
+  let_escape(value);
+  return make_real_for_stack(value);
+}
+
+// For a value that goes no further than the unit's own frames and slots.
+Value Translator::make_real_for_stack(Value value) {
   if (!value.is_virtual) return value;
   value.is_virtual = value.stored = false;
   if (value.closure >= 0) {
@@ -277,12 +283,11 @@ bool Translator::object_builtin(Call& call, Builtin builtin) {
     case Builtin::gives_false: return give(boolean(builtin == Builtin::gives_true));
     case Builtin::is_false: return give(boolean(!truth_of(self)));
     case Builtin::block_given: {
-      int level = depth();
-      while (home_of(level) >= 0) level = home_of(level);
+      const int level = outermost_level();
       const Frame& frame = frames_[level];
-      const bool is_method =
-          level > 0 ||
-          (unit_.scope.flags == (MRB_PROC_SCOPE | MRB_PROC_STRICT) && !unit_.scope.at_base);
+      const bool is_method = level > 0 ? !frame.has_own_environment()
+                                       : unit_.scope.flags == (MRB_PROC_SCOPE | MRB_PROC_STRICT) &&
+                                             !unit_.scope.at_base;
       if (!is_method || frame.code->instructions[0].op != OP_ENTER) return false;
       return give(boolean(!nil_test(read_slot(frame.head.base + frame.code->block_register()))));
     }

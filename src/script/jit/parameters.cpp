@@ -14,8 +14,8 @@ bool Translator::spread(std::vector<Value>& arguments, Code& code) {
   Feedback& seen = code.instructions[0].feedback;
   Value list = arguments[0];
   if (!tag_of(list)) {
-    if (seen.arguments[0] != Tags{1} << MRB_TT_ARRAY || seen.missed) return false;
-    list = expect(list, {MRB_TT_ARRAY}, {Reason::miss, &seen});
+    if (seen.arguments[0] != Tags{1} << MRB_TT_ARRAY || seen.recompilations > 0) return false;
+    list = expect(list, {MRB_TT_ARRAY}, {Reason::type, &seen});
   }
   if (tag_of(list) <= MRB_TT_CPTR) return true;
   if (!is(list, MRB_TT_ARRAY)) return false;
@@ -24,11 +24,15 @@ bool Translator::spread(std::vector<Value>& arguments, Code& code) {
     return true;
   }
   const int count = code.keywords_register() - 1;
-  if (count != static_cast<int>(MRB_ASPEC_REQ(code.parameters())) || seen.missed) return false;
+  if (count != static_cast<int>(MRB_ASPEC_REQ(code.parameters()))) return false;
   list = make_real(list);
+  arguments.clear();
+  if (seen.missed) {  // by one that was too short
+    for (int i = 0; i < count; ++i) arguments.push_back(read_item(list, out_.constant(i), true));
+    return true;
+  }
   check({Condition::less_equal, out_.constant(count), length_of(list)}, {Reason::miss, &seen});
   const Operand items = item_address(list, out_.constant(0));
-  arguments.clear();
   for (int i = 0; i < count; ++i) arguments.push_back(load_value(items, i * layout::value_size));
   return true;
 }

@@ -68,9 +68,30 @@ void Profile::note_receiver(Feedback& feedback, mrb_value receiver) {
     return;
   }
   types.push_back(type);
-  type.klass->flags |= MRB_FL_CLASS_WATCHED;
-  classes_.insert(type.klass);
+  watch(type.klass);
   patience_ = full_patience;
+}
+
+void Profile::note_proc(Feedback& feedback, const RProc* proc) {
+  const std::uint32_t flags = proc->flags & StoredProc::telling_flags;
+  const auto is_same = [&](const StoredProc& it) {
+    return it.irep == proc->body.irep && it.flags == flags && it.nesting.front() == proc->e.env->c;
+  };
+  if (feedback.more_procs || std::ranges::any_of(feedback.procs, is_same)) return;
+  feedback.more_procs = (flags & ~MRB_PROC_STRICT) != MRB_PROC_ENVSET ||
+                        proc->body.irep == nullptr || feedback.procs.size() == most_types;
+  if (feedback.more_procs) return;
+  StoredProc& stored = feedback.procs.emplace_back(StoredProc{proc->body.irep, flags});
+  for (; proc != nullptr; proc = proc->upper)
+    watch(stored.nesting.emplace_back(MRB_PROC_TARGET_CLASS(proc)));
+  code_of(*stored.irep).is_stored = true;
+  patience_ = full_patience;
+}
+
+void Profile::watch(RClass* klass) {
+  if (klass == nullptr) return;
+  klass->flags |= MRB_FL_CLASS_WATCHED;
+  classes_.insert(klass);
 }
 
 void Profile::note_tag(Tags& tags, mrb_value value) {
@@ -111,6 +132,9 @@ void Profile::observe(const mrb_code* pc) {
     case OP_SSENDB: return note_send(registers[0], at.c, at.op == OP_SSENDB);
     case OP_SUPER: return note_send(registers[0], at.b, true);
     case OP_SEND:
+      if (mrb_proc_p(registers[at.a]) && !is_built_in(code.irep))
+        note_proc(feedback, mrb_proc_ptr(registers[at.a]));
+      [[fallthrough]];
     case OP_SENDB: return note_send(registers[at.a], at.c, at.op == OP_SENDB);
     case OP_ADDI:
     case OP_SUBI:
@@ -146,18 +170,25 @@ void Profile::observe(const mrb_code* pc) {
   }
 }
 
+void Profile::each_feedback(FunctionRef<void(Feedback&)> visit) {
+  for (auto& [name, feedback] : symbols_) visit(feedback);
+  for (auto& [irep, code] : codes_) {
+    for (Bytecode& instruction : code->instructions) visit(instruction.feedback);
+  }
+}
+
 void Profile::forget_class(RClass* klass) {
   if (classes_.erase(klass) == 0) return;
   // Classes that come and go are not worth assuming.
-  const auto purge = [&](Feedback& feedback) {
+  each_feedback([&](Feedback& feedback) {
     if (std::erase_if(feedback.types, [&](Type type) { return type.klass == klass; }) > 0) {
       feedback.more_classes = feedback.more_shapes = true;
     }
-  };
-  for (auto& [name, feedback] : symbols_) purge(feedback);
-  for (auto& [irep, code] : codes_) {
-    for (Bytecode& instruction : code->instructions) purge(instruction.feedback);
-  }
+    const auto is_inside = [&](const StoredProc& it) {
+      return std::ranges::count(it.nesting, klass) > 0;
+    };
+    feedback.more_procs |= std::erase_if(feedback.procs, is_inside) > 0;
+  });
 }
 
 Code* Profile::find_code(const mrb_irep* irep) const {
@@ -170,6 +201,12 @@ void Profile::forget_code(const Code& code) {
     sites_[cache_index(code.instructions[index].start)] = {};
   latest_ = nullptr;
   const mrb_irep* key = &code.irep;
+  if (code.is_stored) {
+    each_feedback([&](Feedback& feedback) {
+      feedback.more_procs |=
+          std::erase_if(feedback.procs, [&](const StoredProc& it) { return it.irep == key; }) > 0;
+    });
+  }
   codes_.erase(key);
 }
 

@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "base/function_ref.hpp"
 #include "script/jit/code.hpp"
 
 namespace gmr::jit {
@@ -44,6 +45,9 @@ class Profile {
 
   Site* find_site(const mrb_callinfo& frame);
   void note_receiver(Feedback& feedback, mrb_value receiver);
+  void note_proc(Feedback& feedback, const RProc* proc);
+  void watch(RClass* klass);
+  void each_feedback(FunctionRef<void(Feedback&)> visit);
   void note_tag(Tags& tags, mrb_value value);
   void note_call(Feedback& feedback, mrb_value receiver, const mrb_value* arguments, int count);
 

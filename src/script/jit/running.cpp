@@ -4,15 +4,13 @@
 #include <mruby.h>
 #include <mruby/array.h>
 #include <mruby/class.h>
-extern "C" {
-#include <mruby/internal.h>
-}
 
 #include <algorithm>
 #include <utility>
 
 #include "script/jit/entering.hpp"
 #include "script/jit/helpers.hpp"
+#include "script/jit/method_cache.hpp"
 #include "script/jit/runtime.hpp"
 
 namespace gmr::jit {
@@ -53,7 +51,7 @@ bool is_plain(const mrb_callinfo& frame) {
 [[gnu::always_inline]] inline std::optional<Method> method_of(mrb_state* mrb, mrb_value receiver,
                                                               mrb_sym name) {
   RClass* klass = mrb_class(mrb, receiver);
-  const mrb_cache_entry& entry = mrb->cache[MRB_CACHE_INDEX(klass, name, MRB_METHOD_CACHE_SIZE)];
+  const mrb_cache_entry& entry = cache_entry(mrb, klass, name);
   const bool is_cached = klass != nullptr && entry.c == klass && entry.mid == name &&
                          !MRB_METHOD_UNDEF_P(entry.m) && !MRB_METHOD_FUNC_P(entry.m);
   const RProc* proc = is_cached ? MRB_METHOD_PROC(entry.m) : nullptr;
@@ -320,7 +318,7 @@ mrb_callinfo* Runtime::send(Runtime* runtime, mrb_callinfo* frame, const CallSit
   const std::optional<Method> method = method_of(runtime->mrb, receiver, call->name);
   if (count >= packed || registers + count + spare_registers >= runtime->mrb->c->stend ||
       !is_usual(runtime->mrb, method, registers, static_cast<int>(count)) ||
-      !(method->is_public || call->is_to_self) || !(mrb_nil_p(block) || mrb_proc_p(block))) {
+      !(method->is_public || call->may_be_private) || !(mrb_nil_p(block) || mrb_proc_p(block))) {
     return step(runtime, frame, call->start_pc);
   }
   if (is_splat) std::copy_n(RARRAY_PTR(registers[1]), count, registers + 1);
@@ -347,7 +345,7 @@ mrb_callinfo* Runtime::send_by_name(Runtime* runtime, mrb_callinfo* frame, const
   const std::optional<Method> method = mrb_symbol_p(registers[1])
                                            ? method_of(mrb, registers[0], mrb_symbol(registers[1]))
                                            : std::nullopt;
-  if (!is_usual(mrb, method, registers, count) || !(method->is_public || call->is_to_self))
+  if (!is_usual(mrb, method, registers, count) || !(method->is_public || call->may_be_private))
     return call_function(runtime, frame, call);
   std::copy_n(registers + 2, count + 1, registers + 1);
   return runtime->guard(frame, [&](const Caller& caller) {

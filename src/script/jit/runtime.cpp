@@ -58,21 +58,15 @@ Runtime::Runtime(ruby::Vm& vm, Mode mode)
   hooks.observe = [](mrb_state* state, const mrb_code* pc) { of(state).profile.observe(pc); };
   hooks.changed = [](mrb_state* state, RClass* klass, mrb_sym name) {
     Runtime& self = of(state);
+    // A frame's variables have been asked for, perhaps by a name that its code does not show.
+    if (klass == nullptr && name == MRB_SYM(binding)) return void(++self.epoch_);
     const bool name_matters =
         name == 0 || name == MRB_SYM(__private_constants__) || self.assumed_names_.contains(name);
     if (klass == nullptr || (name_matters && self.assumed_classes_.contains(klass)))
       self.discard_all();
   };
   hooks.class_freed = [](mrb_state* state, RClass* klass) { of(state).forget_class(klass); };
-  hooks.irep_freed = [](mrb_state* state, const mrb_irep* irep) {
-    Runtime& self = of(state);
-    if (Code* code = self.profile.find_code(irep)) {
-      for (auto& [index, site] : code->sites) {
-        while (!site.units.empty()) self.discard(*site.units.back());
-      }
-      self.profile.forget_code(*code);
-    }
-  };
+  hooks.irep_freed = [](mrb_state* state, const mrb_irep* irep) { of(state).forget_code(irep); };
   reset();
 }
 
@@ -233,6 +227,21 @@ void Runtime::forget_class(RClass* klass) {
   for (Unit& unit : units_) {
     if (std::ranges::find(unit.classes, klass) != unit.classes.end()) discard(unit);
   }
+}
+
+void Runtime::forget_code(const mrb_irep* irep) {
+  Code* code = profile.find_code(irep);
+  if (code == nullptr) return;
+  for (auto& [index, site] : code->sites) {
+    while (!site.units.empty()) discard(*site.units.back());
+  }
+  if (code->is_stored) {
+    ++epoch_;
+    for (Unit& unit : units_) {
+      if (std::ranges::count(unit.stored_procs, irep) > 0) discard(unit);
+    }
+  }
+  profile.forget_code(*code);
 }
 
 void Runtime::free_discarded() {

@@ -14,6 +14,7 @@
 #include "script/jit/builtins.hpp"
 #include "script/jit/mode.hpp"
 #include "script/jit/profile.hpp"
+#include "script/jit/spare_closures.hpp"
 #include "script/jit/unit.hpp"
 #include "script/vm.hpp"
 
@@ -63,6 +64,7 @@ class Runtime {
   ruby::Heap& heap;
   Profile profile;
   const Builtins builtins;
+  SpareClosures spares{mrb, heap};
   std::array<mrb_value, most_fields> scratch{};
 
  private:
@@ -94,6 +96,7 @@ class Runtime {
   void discard(Unit& unit);
   void discard_all();
   void forget_class(RClass* klass);
+  void forget_code(const mrb_irep* irep);
   void free_discarded();
 
   // running.cpp

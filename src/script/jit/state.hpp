@@ -108,6 +108,9 @@ struct FrameHints {
   std::optional<bool> inlined;
   // One of its blocks must be a real Proc, so its frame and its locals must be real too.
   bool captured = false;
+  // Code outside the unit may get hold of such a Proc, and so run it, change those locals or keep
+  // them.
+  bool escapes = false;
 };
 
 struct Attempt {

@@ -47,6 +47,8 @@ class Translator {
     // A method has the first, and an inlined block the second. The unit's own frame has neither.
     const RProc* method = nullptr;
     Value closure;
+    // Set if that block was made outside the unit.
+    const StoredProc* stored = nullptr;
     Value block;
     // It is written on entry, and popped as the interpreter would.
     bool pinned = false;
@@ -55,6 +57,11 @@ class Translator {
     std::map<int, std::vector<Edge>> edges;
     std::map<int, OpenLoop> loops;
 
+    // Whether it has outer variables that are not the unit's, as a stored Proc or a method from
+    // `define_method` does.
+    bool has_own_environment() const {
+      return stored != nullptr || (method != nullptr && MRB_PROC_ENV_P(method));
+    }
     Bytecode& instruction() const { return code->instructions[index]; }
   };
 
@@ -71,7 +78,7 @@ class Translator {
   };
 
   // Which of the Runtime's helpers makes a call.
-  enum class Helping : std::uint8_t { function, block, send_by_name };
+  enum class Helping : std::uint8_t { function, block, send, public_send };
 
   // The registers of a callee after its ENTER, and the instruction that comes next.
   struct Binding {
@@ -181,6 +188,17 @@ class Translator {
   void unwind(const Bytecode& at);
   void make_closure(const Bytecode& at);
   int home_of(int level) const;
+  int outermost_level() const;
+
+  // escapes.cpp
+  void let_escape(const Value& value);
+  void let_frame_escape(int level);
+  void let_slots_escape(const Slots& live, int first, int end = most_slots);
+  void let_locals_escape(const Frame& frame);
+  void let_operands_escape(const Bytecode& at, const Slots& live);
+  void give_back_spares(int level);
+
+  // outer_variables.cpp
   std::optional<int> outer_slot(int reg, int& levels) const;
   Value outer_environment(int levels, int reg);
   void read_outer(int target, int reg, int levels);
@@ -192,12 +210,17 @@ class Translator {
   std::optional<Value> block_argument(Value block);
   void call_method(Call& call, const Method& method);
   bool call_builtin(Call& call, Builtin builtin);
-  void call_proc(Call& call);
   bool call_directly(Call& call, const Method& method);
   void call_helper(const Call& call, const Method& method, Helping helping);
   bool call_ruby(Call& call, const Method& method);
   void enter(Frame frame, Binding binding, const RClass* key);
   bool should_inline(const Frame& frame) const;
+
+  // procs.cpp
+  void call_proc(Call& call);
+  bool dispatch_by_proc(const Call& call);
+  void call_stored(Call call, const StoredProc& stored, Operand environment);
+  Operand variables_outside(Operand environment, int level);
 
   // dispatch.cpp
   void call_super(Call& call);
@@ -212,7 +235,13 @@ class Translator {
 
   // construction.cpp
   bool construct(Call& call, const Method& method);
-  bool construct_struct(Call& call);
+
+  // structs.cpp
+  std::optional<std::vector<Value>> members_of(RClass* klass);
+  bool assign_members(std::vector<Value>& fields, const std::vector<Value>& members,
+                      const Value& keywords);
+  bool construct_struct(Call& call, bool is_data);
+  bool struct_builtin(Call& call, Builtin builtin);
 
   // parameters.cpp
   std::optional<Binding> bind(Call& call, Code& code, bool is_strict);
@@ -224,6 +253,7 @@ class Translator {
   Value make_virtual(ObjectKind kind, std::vector<Value> fields);
   VirtualObject* virtual_of(const Value& value);
   Value make_real(Value value);
+  Value make_real_for_stack(Value value);
   void drop_unused_virtuals();
   void check_flags_clear(const Value& object, std::uint32_t flags);
   void check_not_frozen(const Value& object);

@@ -18,6 +18,7 @@ struct ObjectKind {
   RClass* klass = nullptr;
   const mrb_shape* shape = nullptr;
   bool excludes_end = false;
+  bool is_frozen = false;
 
   bool operator==(const ObjectKind&) const = default;
 };
@@ -101,7 +102,8 @@ struct CallSite {
   int count = 0;
   const mrb_code* start_pc = nullptr;
   const mrb_code* return_pc = nullptr;
-  // Or else it may call a private method for some other reason.
+  bool may_be_private = false;
+  // The receiver is the caller's `self`, and is not in its register yet.
   bool is_to_self = false;
   bool has_block = false;
 };
@@ -141,6 +143,7 @@ struct Unit {
   std::deque<ObjectKind> kinds;
   // It is discarded when one of these is freed.
   std::vector<RClass*> classes;
+  std::vector<const mrb_irep*> stored_procs;
 };
 
 // Makes mruby's stacks as the interpreter would have had them. The heap must be paused.

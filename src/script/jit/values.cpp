@@ -112,7 +112,7 @@ bool Translator::give(const Value& result) {
 
 void Translator::store_slot(int slot) {
   if (state_.slots[slot].stored) return;
-  const Value value = make_real(state_.slots[slot]);
+  const Value value = make_real_for_stack(state_.slots[slot]);
   store_value(registers_, slot * layout::value_size, value);
   (state_.slots[slot] = value).stored = true;
 }

@@ -79,7 +79,9 @@ mrb_value kernel_raise(mrb_state* mrb, mrb_value /*self*/) {
   if (const mrb_value backtrace = mrb_ary_entry(arguments, 2); !mrb_nil_p(backtrace)) {
     mrb_funcall(mrb, error, "set_backtrace", 1, mrb_ary_splat(mrb, backtrace));
   }
-  mrb_exc_raise(mrb, error);
+  // The VM looks for an error when a method returns, which saves unwinding the C++ stack.
+  if (mrb->c->ci->cci != 0) mrb_exc_raise(mrb, error);
+  mrb_exc_set(mrb, error);
   return error;
 }
 

@@ -10,6 +10,8 @@ const RProc* mrb_binding_extract_proc(mrb_state* mrb, mrb_value binding);
 mrb_value mrb_binding_new(mrb_state* mrb, const RProc* proc, mrb_value self, REnv* env);
 mrb_bool mrb_binding_p(mrb_state* mrb, mrb_value value);
 RProc* mrb_closure_new(mrb_state* mrb, const mrb_irep* irep);
+mrb_value mrb_data_new(mrb_state* mrb, mrb_value type);
+void mrb_exc_set(mrb_state* mrb, mrb_value error);
 mrb_value mrb_exec_irep(mrb_state* mrb, mrb_value self, RProc* proc);
 mrb_value mrb_f_send(mrb_state* mrb, mrb_value self);
 mrb_value mrb_make_exception(mrb_state* mrb, mrb_value error, mrb_value message);

@@ -125,6 +125,135 @@ class InvisibleTest < CliTest
     RUBY
   end
 
+  def test_stored_blocks_share_their_variables_with_whatever_else_has_them
+    assert_same_in_each_mode <<~RUBY
+      def pair(count) = [-> { count += 1 }, proc { |by| [1].each { count *= by } }, -> { count }]
+      def own(start)
+        count = start
+        @kept = -> { count += 1 }
+        @deep = -> { -> { count -= 3 } }.call
+        count *= 2
+        [@kept.call, count += 1, @deep.call, count]
+      end
+      def around(step, total = 0)
+        add = proc { total += step }
+        proc { before = total; add.call; [before, total] }
+      end
+      raise_it, scale, read = pair(1)
+      walker = around(0.5)
+      200.times { |i| p [raise_it.call, scale.call(i == 150 ? 0.5 : 1), read.call, own(i), walker.call] }
+    RUBY
+  end
+
+  # Each `look` makes a real call inside an inlined block, whose Proc is used again unless it gets out.
+  def test_a_block_that_gets_out_by_any_way_is_not_used_again
+    assert_same_in_each_mode <<~RUBY
+      def look(list) = list.sort.size
+      def by_global(out, &block) = (yield; $kept << block if out)
+      def by_return(out, &block) = (yield; out ? block : nil)
+      def by_inner(out) = (yield; $kept << proc { yield } if out)
+      def by_nesting(out) = [1].each { yield; $kept << proc { yield } if out }
+      def by_yield(out, &block) = yield(out && block)
+      def by_loop(out, &block) = (last = nil; 2.times { yield; last = block if out }; $kept << last)
+      def by_enumerator(out, &block) = (yield; $kept << block.curry if out)
+      def by_binding(out, name) = (x = out; [1].each { look([1]) }; $kept << send(name) if out)
+      def round(i, out)
+        by_global(out) { look([i]) + i }
+      end
+      def each_way(i, out)
+        [-> { round(i, out) }, -> { x = i; $kept << by_return(out) { look([x]) + x } },
+         -> { x = -i; by_inner(out) { look([x]) + x } }, -> { x = i * 2; by_nesting(out) { look([x]) + x } },
+         -> { x = i * 3; by_yield(out) { |own| $kept << own; look([x]) + x } },
+         -> { x = i * 4; by_loop(out) { look([x]) + x } }, -> { x = i * 5; by_enumerator(out) { look([x]) + x } }]
+      end
+      $kept = []
+      300.times { |i| each_way(i, i > 100 && i % 7 == 0).each(&:call) }
+      GC.start
+      p $kept.select(&:itself).map(&:call)
+      $kept = []
+      300.times { |i| by_binding(i % 50 == 0, :binding) }
+      p $kept.map { |it| it.local_variable_get(:x) }
+    RUBY
+  end
+
+  def test_blocks_in_recursion_leave_little_garbage
+    script <<~RUBY
+      Tree = Struct.new(:kids) do
+        def count = kids.inject(1) { |sum, kid| sum + kid.count }
+        def visit(depth) = kids.each { |kid| kid.visit(depth + 1) }
+      end
+      def grow(depth) = Tree.new(Array.new(depth == 0 ? 0 : 3) { grow(depth - 1) })
+      tree = grow(6)
+      20.times { tree.visit(0) }
+      GC.start
+      GC.disable
+      before = System.stats[:heap_bytes]
+      20.times { tree.visit(0) }
+      p tree.count, System.stats[:heap_bytes] - before < 100_000
+    RUBY
+    assert_equal %w[1093 true], play(nil, "--jit", "always").lines
+  end
+
+  def test_a_stored_block_keeps_its_own_scope
+    assert_same_in_each_mode <<~'RUBY'
+      SIZE = 0
+      module Big; SIZE = 9; def self.block = proc { |x| [1].map { x + SIZE } }; end
+      class Base; def name(x) = x + 1; end
+      class Small < Base
+        def name(x) = proc { |y| [super(y), block_given?, self.class, SIZE, __method__, (yield if block_given?)] }
+        def finder = proc { |x| [x].each { return x if x % 50 == 0 }; x }
+        def breaker = proc { |x| x % 50 == 0 ? break : x }
+        define_method(:made) { |x| [x].each { return block_given? if x.odd? }; SIZE }
+      end
+      def use(block, x) = (block.call(x) rescue [$!.class, $!.backtrace])
+      small = Small.new
+      blocks = [Big.block, small.name(1), small.name(1) { 4 }, small.finder, small.breaker, ->(x) { return 1 / (x - 170) }]
+      200.times do |i|
+        Small.const_set(:SIZE, 2) if i == 100
+        Big.send(:remove_const, :SIZE) if i == 120
+        p blocks.map { |block| use(block, i) }, small.made(i) { 1 }
+      end
+    RUBY
+  end
+
+  def test_stored_blocks_whose_code_comes_and_goes
+    assert_prints ["true"], <<~'RUBY'
+      def use(block) = block.call(1)
+      p(100.times.all? do |round|
+        block = eval("->(x) { x + #{round} }")
+        GC.start
+        Array.new(60) { use(block) }.uniq == [round + 1]
+      end)
+    RUBY
+  end
+
+  def test_structs_and_data_are_made_and_matched_as_ever
+    assert_same_in_each_mode <<~RUBY
+      Spot = Data.define(:x, :y)
+      Named = Struct.new(:x, :y, keyword_init: true)
+      Either = Struct.new(:x, :y)
+      Listed = Struct.new(:x, :y, keyword_init: false)
+      def try = (yield rescue $!.message)
+      def match(it)
+        case it
+        in { x: 0, z: } then :never
+        in { x: 1, y: } then y
+        in [x, 2] then x
+        in { y:, **rest } then rest
+        end
+      end
+      120.times do |i|
+        Spot.define_method(:initialize) { |x:, y: 7| super(x: -x, y: y) } if i == 80
+        Either.define_method(:deconstruct_keys) { |_keys| { x: 1, y: :own } } if i == 100
+        made = [Spot.new(i % 3, 2), Spot.new(y: 1, x: i), Spot[1, i].with(y: 0.5), Named.new(y: i), Either.new(y: 2, x: i),
+                Either.new(1), Listed.new(x: 1)]
+        p made, made.map(&:frozen?), made.map { |it| match(it) }
+        p try { Spot.new(1) }, try { Spot.new(x: 1, z: 2) }, try { Named.new(1) }, try { Either.new(z: 1) },
+          try { Spot.new(1, 2).with(z: 1) }, try { Spot.new(1, 2).x(3) }, try { Either.allocate.to_a }
+      end
+    RUBY
+  end
+
   def test_a_name_that_varies_is_sent_as_ever
     assert_same_in_each_mode <<~RUBY
       class Walker

@@ -2,6 +2,8 @@
 LIMIT = 10
 NUMBERS = [3, 1.5, 4].freeze
 Pair = Struct.new(:left, :right)
+Spot = Data.define(:x, :y)
+STORED = [->(value) { value * LIMIT }, proc { |value, other| other || value }, :abs.to_proc].freeze
 
 class Oops < StandardError; end
 
@@ -113,9 +115,22 @@ class Subject
     count == 0 ? value : depth(count - 1, value) + 1
   end
 
+  def walk(depth, &block)
+    depth == 0 ? yield(depth) : [1, 2].sum { |step| walk(depth - 1, &block).hash_of + step }
+  end
+
+  def keep(wanted, &block)
+    @block = block if wanted
+    yield
+  end
+
+  calls = 0
+  define_method(:tally) { |value| (calls = (calls + 1) % 5) + value }
+
   def reset
     @total = $global = 1 # rubocop:disable Style/GlobalVars
     @late &&= 2
+    @block = -> { 6 }
     @place.x = 1
     @notes = []
     [@other, *@things].each { |thing| thing.value = 3 unless thing.frozen? }

@@ -24,7 +24,10 @@ class ProgramGenerator
     "L.each { |X| break E if C }.hash_of", "things.map(&:value).first", "things.sum(&:value)",
     "(case E when 0 then E when Float then E when 1..3 then E else 5 end)",
     "(case O when Leaf then 1 when Mixed then E else 2.5 end)", "@kept.call(E)", "(Fiber.new { pause(E); E }.resume)",
-    "pause(E)", "@place.x", "O.instance_eval { @value }", "O.ghost(E)", "\"<\#{E}>\".size", "depth(3, E)"
+    "pause(E)", "@place.x", "O.instance_eval { @value }", "O.ghost(E)", "\"<\#{E}>\".size", "depth(3, E)",
+    "STORED[E.hash_of % 3].call(E)", "tally(E)", "walk(2) { |X| E }", "L.map { |X| depth(3, E) }.size",
+    "keep(C) { E }", "@block.call", "Spot.new(E, E).with(y: E).x", "Pair.new(right: E).right",
+    "(case [Spot.new(x: E, y: E), pair][E <=> 1]; in { x: Integer => X } then X; in [X, Y] then E end)"
   ].freeze
   CONDITIONS = ["(C && C)", "(C || C)", "!C", "V.nil?", "V.is_a?(Float)", "(Integer === V)", "V.equal?(V)", "E.zero?",
                 "list.empty?", "table.key?(E)", "O.is_a?(Mixed)", "(O == O)", "V", "E.between?(0, 4)",
