@@ -3,6 +3,7 @@ project(gmr VERSION 0.3.0 LANGUAGES C CXX)
 
 option(GMR_TESTS "Build the tests and benchmarks" ON)
 option(GMR_WARNINGS_ARE_ERRORS "Compile the engine with -Werror" ON)
+option(GMR_UNITY_BUILD "Compile the sources of each folder as one" OFF)
 
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)

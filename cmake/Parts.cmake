@@ -9,6 +9,21 @@ target_precompile_headers(standard_headers PRIVATE <algorithm> <array> <chrono> 
                           <map> <memory> <optional> <set> <span> <stdexcept> <string>
                           <unordered_map> <unordered_set> <variant> <vector>)
 
+# Compiles the sources of each folder as one, which halves a first build and slows one after an edit.
+# Two files of a folder must therefore not give different things one name, even in unnamed namespaces.
+function(gmr_join_sources target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${GMR_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    file(STRINGS "${source}" leaks_macros REGEX "^#include <windows.h>")
+    if(leaks_macros)
+      continue()
+    endif()
+    get_filename_component(folder "${source}" DIRECTORY)
+    get_filename_component(folder "${folder}" NAME)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${folder})
+  endforeach()
+endfunction()
+
 # Makes the library gmr_<folder> from every source in this folder that is in no part inside it.
 # USES names other parts, and LIBRARIES third-party targets that only this part's sources see.
 function(gmr_part)
@@ -26,6 +41,7 @@ function(gmr_part)
   target_link_libraries(gmr_${name} PUBLIC ${PART_USES} PRIVATE ${PART_LIBRARIES})
   target_precompile_headers(gmr_${name} REUSE_FROM standard_headers)
   gmr_warn(gmr_${name})
+  gmr_join_sources(gmr_${name} ${sources})
   if(name IN_LIST GMR_HOT_PARTS)
     target_compile_options(gmr_${name} PRIVATE $<$<CONFIG:Release>:-Os>)
   endif()

@@ -1,14 +1,12 @@
 #include "geometry/convex.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "base/math/affine.hpp"
 
 namespace gmr::geometry {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
 // Parts shapes that give no direction of their own.
 constexpr Vec2 upwards{0, -1};
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <optional>
 #include <span>
 
@@ -8,6 +9,8 @@
 // The narrow phase, for two convex shapes. In each function `a` is first moved by `shift`.
 
 namespace gmr::geometry {
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
 // A view of a convex shape in the world. With one point it is a point, a circle or an ellipse; with
 // two, a segment; with more, a polygon, clockwise with y pointing down.

@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 
 namespace gmr::geometry {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr std::array<Vec2, 4> compass{{{0, -1}, {-1, 0}, {1, 0}, {0, 1}}};
 constexpr int max_tries = 96;
 constexpr int max_strides = 20'000;

@@ -16,7 +16,7 @@ std::uint8_t* pixel(Image& image, int x, int y) {
   return &image.pixels[(static_cast<std::size_t>(y) * image.width + x) * 4];
 }
 
-Image ruby() {
+Image ruby_gem() {
   constexpr int side = 512;
   constexpr int top = 80;
   constexpr int girdle = 200;
@@ -38,7 +38,7 @@ Image ruby() {
 }  // namespace
 
 Image square_icon(const GameInfo& info, int side) {
-  if (!info.icon) return resized(ruby(), side, side);
+  if (!info.icon) return resized(ruby_gem(), side, side);
   const Image& icon = *info.icon;
   const int longest = std::max(icon.width, icon.height);
   Image fitted = resized(icon, std::max(1, icon.width * side / longest),

@@ -91,7 +91,7 @@ class Sketch {
 
   World& world_;
   Graphics& graphics_;
-  Placement at_;
+  gmr::Placement at_;
 };
 
 }  // namespace

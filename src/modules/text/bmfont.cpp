@@ -16,7 +16,7 @@
 namespace gmr {
 namespace {
 
-constexpr std::size_t most_pages = 256;
+constexpr std::size_t most_page_files = 256;
 constexpr std::size_t most_page_bytes = std::size_t{256} << 20;
 constexpr int largest_measure = 32767;
 constexpr int all_channels = 15;
@@ -186,7 +186,7 @@ Description read_binary(Bytes file) {
       block.take(6);
       font.packed = (block.number(1) & 0x81) != 0;  // tools count the bits from either end
     }
-    while (type == pages && !block.rest.empty() && font.pages.size() <= most_pages) {
+    while (type == pages && !block.rest.empty() && font.pages.size() <= most_page_files) {
       const int id = static_cast<int>(font.pages.size());
       font.pages[id] = take_until(block.rest, {"\0", 1});
       block.take(1);
@@ -287,8 +287,8 @@ class BitmapFont final : public Typeface {
   };
 
   void read_pages(const Description& font, FunctionRef<Image(std::string_view)> read_page) {
-    if (font.pages.size() > most_pages) {
-      fail(Fault::file, "it has more pages than the limit of ", most_pages);
+    if (font.pages.size() > most_page_files) {
+      fail(Fault::file, "it has more pages than the limit of ", most_page_files);
     }
     std::size_t bytes = 0;
     for (const auto& [id, file] : font.pages) {

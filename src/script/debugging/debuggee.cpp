@@ -29,6 +29,8 @@ bool has_block_on(const Traps& traps, const mrb_irep& irep, int line) {
   });
 }
 
+}  // namespace
+
 // Keeps the JIT from running, compiling or even reading bytecode. Units that are running leave
 // their frames to the interpreter when the call that they are in returns.
 class JitPause {
@@ -54,8 +56,6 @@ class JitPause {
   decltype(mrb_jit::enter) enter_;
   decltype(mrb_jit::observe) observe_;
 };
-
-}  // namespace
 
 std::set<int> lines_with_code(std::string_view source, const std::string& name) {
   const auto compiled = ruby::compile_to_bytecode(source, name);

@@ -17,7 +17,7 @@
 namespace gmr::ruby {
 namespace {
 
-bool is_number(mrb_value value) { return mrb_integer_p(value) || mrb_float_p(value); }
+bool is_plain_number(mrb_value value) { return mrb_integer_p(value) || mrb_float_p(value); }
 
 // Whether `a` comes after `b`, or with a `Sign` of -1 before it, by the block if there is one.
 template <int Sign = 1>
@@ -132,7 +132,7 @@ mrb_value array_sum(mrb_state* mrb, mrb_value self) {
   const int arena = mrb_gc_arena_save(mrb);
   for (mrb_int i = 0; i < RARRAY_LEN(self); ++i) {
     const mrb_value item = RARRAY_PTR(self)[i];
-    if (!is_number(total) || !is_number(item)) {
+    if (!is_plain_number(total) || !is_plain_number(item)) {
       total = mrb_funcall_argv(mrb, total, mrb_intern_lit(mrb, "+"), 1, &item);
       mrb_gc_arena_restore(mrb, arena);
       mrb_gc_protect(mrb, total);

@@ -9,6 +9,10 @@
 namespace gmr::ruby {
 
 using Condition = bool (*)(mrb_state*, mrb_value self, std::span<const mrb_value> arguments);
+inline bool given_keywords(mrb_state* mrb, mrb_value /*self*/,
+                           std::span<const mrb_value> /*arguments*/) {
+  return mrb_keywords_given_p(mrb);
+}
 
 // Passes the running call on to `target`, with `name` before its arguments.
 mrb_value call_instead(mrb_state* mrb, mrb_value self, mrb_sym target, mrb_sym name);

@@ -80,10 +80,6 @@ mrb_value integer_ranked_float(mrb_state* mrb, mrb_value self) {
   return mrb_float_value(mrb, is_negative(mrb, self) ? -size : size);
 }
 
-bool given_keywords(mrb_state* mrb, mrb_value /*self*/, std::span<const mrb_value> /*arguments*/) {
-  return mrb_keywords_given_p(mrb);
-}
-
 }  // namespace
 
 void open_numeric(mrb_state* mrb) {

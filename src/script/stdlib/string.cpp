@@ -45,10 +45,6 @@ bool given_nil(mrb_state* /*mrb*/, mrb_value /*self*/, std::span<const mrb_value
   return arguments.size() == 1 && mrb_nil_p(arguments[0]);
 }
 
-bool given_keywords(mrb_state* mrb, mrb_value /*self*/, std::span<const mrb_value> /*arguments*/) {
-  return mrb_keywords_given_p(mrb);
-}
-
 // An Integer stands for a character.
 mrb_value string_append(mrb_state* mrb, mrb_value self) {
   mrb_value given = mrb_get_arg1(mrb);

@@ -194,7 +194,7 @@ void on_update(Tween& tween, Vm& vm, Block block) {
   tween.update_arguments = from_ruby<int>(vm.mrb(), call(vm, block.value, "arity"));
   tween.on_update = from_ruby<ScriptValue>(vm.mrb(), to_ruby(vm.mrb(), block.value));
 }
-void on_complete(Tween& tween, Block block) { tween.on_complete = block.value; }
+void on_tween_complete(Tween& tween, Block block) { tween.on_complete = block.value; }
 ScriptValue object_of(Tween& tween) { return tween.target().object; }
 Symbol property_of(Tween& tween) { return {tween.target().getter}; }
 
@@ -218,7 +218,7 @@ std::unique_ptr<Subsystem> bind_tweens(Vm& vm) {
       .class_method<&TweenRunner::cancel_all>("cancel_all")
       .class_method<&TweenRunner::count>("count")
       .method<&on_update>("on_update")
-      .method<&on_complete>("on_complete")
+      .method<&on_tween_complete>("on_complete")
       .method<&Tween::pause>("pause")
       .method<&Tween::resume>("resume")
       .method<&Tween::end>("cancel")

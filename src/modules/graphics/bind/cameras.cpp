@@ -116,7 +116,7 @@ void shake(Camera& camera, Vm& vm, ShakeOptions options) {
   set_moving(camera, vm);
 }
 
-std::unique_ptr<Camera> create(Vm& vm, Screen& screen, const CameraDef& def) {
+std::unique_ptr<Camera> create_camera(Vm& vm, Screen& screen, const CameraDef& def) {
   const Vec2 subject = def.follow ? locate(vm, def.follow) : Vec2{};
   auto camera = std::make_unique<Camera>(screen);
   camera->set_target(def.target.value_or(subject));
@@ -170,7 +170,7 @@ void bind_cameras(Vm& vm) {
       .also_named("", "Camera")
       .also_named("Graphics", "Camera")
       .also_named("Graphics", "Camera2D")
-      .constructor<&create>()
+      .constructor<&create_camera>()
       .class_property<&Graphics::current_camera, &Graphics::set_current_camera>("current")
       .property<&target, &C::set_target>("target")
       .property<&C::offset, &C::set_offset>("offset")

@@ -32,15 +32,15 @@ struct ImageObject final : Managed {
   Image image;
 };
 
-std::unique_ptr<ImageObject> create(int width, int height, std::optional<Color> color) {
+std::unique_ptr<ImageObject> create_image(int width, int height, std::optional<Color> color) {
   return std::make_unique<ImageObject>(filled_image(width, height, color.value_or(transparent)));
 }
 
-std::unique_ptr<ImageObject> copy(const ImageObject& original) {
+std::unique_ptr<ImageObject> copy_image(const ImageObject& original) {
   return std::make_unique<ImageObject>(original.image);
 }
 
-ImageObject& load(Vm& vm, Files& files, std::string_view path, ImageLoadOptions options) {
+ImageObject& load_image(Vm& vm, Files& files, std::string_view path, ImageLoadOptions options) {
   return vm.make<ImageObject>(decode_image(files.read(options.root, path), path));
 }
 
@@ -57,12 +57,12 @@ void check_inside(const Image& image, int x, int y) {
   fail(Fault::argument, x, ", ", y, " is outside the ", image.width, "x", image.height, " image");
 }
 
-Color get(const ImageObject& self, int x, int y) {
+Color get_pixel(const ImageObject& self, int x, int y) {
   check_inside(self.image, x, y);
   return pixel_at(self.image, x, y);
 }
 
-void set(ImageObject& self, int x, int y, Color color) {
+void set_pixel(ImageObject& self, int x, int y, Color color) {
   check_inside(self.image, x, y);
   set_pixel(self.image, x, y, color);
 }
@@ -123,14 +123,14 @@ ImageObject& capture(Vm& vm, PixelReader& reader, Screen& screen) {
 void bind_images(Vm& vm) {
   vm.service<PixelReader>().forget_last_frame();
   Class<ImageObject>(vm, "Image")
-      .constructor<&create>()
-      .copier<&copy>()
-      .class_method<&load>("load")
+      .constructor<&create_image>()
+      .copier<&copy_image>()
+      .class_method<&load_image>("load")
       .method<&save>("save")
       .method<&width>("width")
       .method<&height>("height")
-      .method<&get, Points::spread>("[]")
-      .method<&set, Points::spread>("[]=")
+      .method<&get_pixel, Points::spread>("[]")
+      .method<&set_pixel, Points::spread>("[]=")
       .method<&fill>("fill")
       .method<&resize>("resize")
       .method<&crop, Points::spread>("crop")

@@ -62,7 +62,7 @@ class Numbers {
 
 // An Array is numbers unless `IsColor` says that it is a colour.
 template <bool IsColor, bool OnlyChecks = false>
-void set(Shader& shader, Vm& vm, DrawBlocks& blocks, mrb_value name, mrb_value value) {
+void set_uniform(Shader& shader, Vm& vm, DrawBlocks& blocks, mrb_value name, mrb_value value) {
   const Uniform& uniform = shader.uniform(name_from(vm.mrb(), name));
   const ScriptValue written = from_ruby<ScriptValue>(vm.mrb(), value);
   try {
@@ -81,27 +81,29 @@ void set(Shader& shader, Vm& vm, DrawBlocks& blocks, mrb_value name, mrb_value v
   if (!OnlyChecks) blocks.changed(shader);
 }
 
-ScriptValue get(const Shader& shader, Vm& vm, mrb_value name) {
+ScriptValue get_uniform(const Shader& shader, Vm& vm, mrb_value name) {
   return shader.written(shader.uniform(name_from(vm.mrb(), name)));
 }
 
-Shader& load(Vm& vm, ShaderCache& cache, std::string_view path) {
+Shader& load_shader(Vm& vm, ShaderCache& cache, std::string_view path) {
   return vm.make<Shader>(cache.load(path));
 }
 
-DrawBlocks::Id begin(Shader& shader, DrawBlocks& blocks) { return blocks.begin_shader(shader); }
+DrawBlocks::Id begin_shader(Shader& shader, DrawBlocks& blocks) {
+  return blocks.begin_shader(shader);
+}
 
 }  // namespace
 
 void bind_shaders(Vm& vm) {
   Class<Shader>(vm, "Shader")
-      .class_method<&load>("__load")
+      .class_method<&load_shader>("__load")
       .method<&Shader::path>("path")
-      .method<&get>("[]")
-      .method<&set<false>>("[]=")
-      .method<&set<false, true>>("__check")
-      .method<&set<true>>("set_color")
-      .method<&begin>("__use");
+      .method<&get_uniform>("[]")
+      .method<&set_uniform<false>>("[]=")
+      .method<&set_uniform<false, true>>("__check")
+      .method<&set_uniform<true>>("set_color")
+      .method<&begin_shader>("__use");
 }
 
 }  // namespace gmr::bindings

@@ -9,7 +9,7 @@ namespace gmr {
 namespace {
 
 constexpr std::size_t max_masks = 10'000;
-constexpr std::size_t max_bytes = std::size_t{1} << 30;
+constexpr std::size_t max_mask_bytes = std::size_t{1} << 30;
 
 std::size_t bytes_of(int width, int height) { return std::size_t{4} * width * height; }
 
@@ -43,9 +43,9 @@ TextureId MaskPool::take(Size size, std::int64_t frame) {
     for (auto& [key, shelf] : shelves_) shelf.used = 0;
   }
   const std::size_t bytes = bytes_of(size.width, size.height);
-  if (masks_in_frame_ >= max_masks || bytes_in_frame_ + bytes > max_bytes) {
+  if (masks_in_frame_ >= max_masks || bytes_in_frame_ + bytes > max_mask_bytes) {
     fail(Fault::range, "this frame is over the limit of ", max_masks, " masks, or ",
-         max_bytes >> 20, " MB of their pixels");
+         max_mask_bytes >> 20, " MB of their pixels");
   }
   Shelf& shelf = shelves_[{size.width, size.height}];
   if (shelf.used == shelf.entries.size()) {
@@ -60,7 +60,7 @@ TextureId MaskPool::take(Size size, std::int64_t frame) {
 }
 
 void MaskPool::trim(std::int64_t frame) {
-  const std::int64_t patience = bytes_held_ > max_bytes / 8 ? 0 : 120;
+  const std::int64_t patience = bytes_held_ > max_mask_bytes / 8 ? 0 : 120;
   for (auto at = shelves_.begin(); at != shelves_.end();) {
     std::vector<Entry>& entries = at->second.entries;
     for (; !entries.empty() && frame - entries.back().used_in > patience; entries.pop_back()) {

@@ -29,7 +29,7 @@ namespace {
 using namespace ruby;
 using namespace physics;
 
-std::unique_ptr<Body> create(Area& area, const BodyOptions& options) {
+std::unique_ptr<Body> create_body(Area& area, const BodyOptions& options) {
   if (!area.live()) fail(Fault::argument, "the area has been destroyed");
   auto body = std::make_unique<Body>(area);
   body->velocity = options.velocity;
@@ -40,7 +40,7 @@ std::unique_ptr<Body> create(Area& area, const BodyOptions& options) {
   return body;
 }
 
-void start(Vm& vm, Body& body) {
+void start_body(Vm& vm, Body& body) {
   start_running(vm, body);
   vm.service<Bodies>().add(body);
 }
@@ -67,12 +67,12 @@ std::optional<Vec2> ground_normal(const Body& body) {
 bool slides_on_ceiling(const Body& body) { return body.slide_on_ceiling; }
 
 template <std::vector<Callback> Body::*List>
-void listen(Body& body, Vm& vm, Block block) {
+void listen_to_body(Body& body, Vm& vm, Block block) {
   if (body.live()) add_callback(body.*List, vm, block);
 }
 
 Transform& transform(const Body& body) { return body.area().transform(); }
-bool destroyed(const Body& body) { return !body.live(); }
+bool body_destroyed(const Body& body) { return !body.live(); }
 
 // A body is of no use without its area.
 void persist(Body& body) {
@@ -84,7 +84,7 @@ void persist(Body& body) {
 
 void bind_bodies(Vm& vm) {
   Class<Body, Running>(vm, "Body")
-      .raw_method("initialize", &function_thunk<&create, ThenStart<Body, &start>>)
+      .raw_method("initialize", &function_thunk<&create_body, ThenStart<Body, &start_body>>)
       .method<&Body::area>("area")
       .method<&transform>("transform")
       .field<&Body::velocity>("velocity")
@@ -102,13 +102,13 @@ void bind_bodies(Vm& vm) {
       .method<&Body::crushed>("crushed?")
       .field<&Body::slide_on_ceiling>("slide_on_ceiling")
       .method<&slides_on_ceiling>("slide_on_ceiling?")
-      .method<&listen<&Body::on_crush>>("on_crush")
+      .method<&listen_to_body<&Body::on_crush>>("on_crush")
       .method<&Body::drop_through>("drop_through")
-      .method<&listen<&Body::on_land>>("on_land")
-      .method<&listen<&Body::on_hit>>("on_hit")
+      .method<&listen_to_body<&Body::on_land>>("on_land")
+      .method<&listen_to_body<&Body::on_hit>>("on_hit")
       .method<&persist>("persist")
       .method<&Body::end>("destroy")
-      .method<&destroyed>("destroyed?");
+      .method<&body_destroyed>("destroyed?");
 
   Module(vm, "Physics").property<&Bodies::gravity, &Bodies::set_gravity>("gravity");
 }

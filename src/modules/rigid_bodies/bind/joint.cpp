@@ -81,8 +81,8 @@ using namespace ruby;
 using namespace rigid;
 
 template <JointKind Kind>
-Joint& create(Vm& vm, RigidBody& a, std::optional<RigidBody*> b,
-              const JointOptions<Kind>& options) {
+Joint& create_joint(Vm& vm, RigidBody& a, std::optional<RigidBody*> b,
+                    const JointOptions<Kind>& options) {
   auto& joint = vm.make<Joint>(Kind, a, b.value_or(nullptr), options);
   start_running(vm, joint);
   vm.service<Dynamics>().add(joint);
@@ -93,20 +93,20 @@ void on_break(Joint& joint, Vm& vm, Block block) {
   if (joint.live()) add_callback(joint.on_break, vm, block);
 }
 
-bool destroyed(const Joint& joint) { return !joint.live(); }
+bool joint_destroyed(const Joint& joint) { return !joint.live(); }
 
 }  // namespace
 
 void bind_joint(Vm& vm) {
   Class<Joint, Running>(vm, "Joint")
-      .class_method<&create<JointKind::hinge>>("hinge")
-      .class_method<&create<JointKind::distance>>("distance")
-      .class_method<&create<JointKind::spring>>("spring")
-      .class_method<&create<JointKind::rope>>("rope")
-      .class_method<&create<JointKind::slider>>("slider")
-      .class_method<&create<JointKind::weld>>("weld")
-      .class_method<&create<JointKind::wheel>>("wheel")
-      .class_method<&create<JointKind::drag>>("drag")
+      .class_method<&create_joint<JointKind::hinge>>("hinge")
+      .class_method<&create_joint<JointKind::distance>>("distance")
+      .class_method<&create_joint<JointKind::spring>>("spring")
+      .class_method<&create_joint<JointKind::rope>>("rope")
+      .class_method<&create_joint<JointKind::slider>>("slider")
+      .class_method<&create_joint<JointKind::weld>>("weld")
+      .class_method<&create_joint<JointKind::wheel>>("wheel")
+      .class_method<&create_joint<JointKind::drag>>("drag")
       .method<&Joint::kind>("kind")
       .method<&Joint::a>("a")
       .method<&Joint::b>("b")
@@ -127,7 +127,7 @@ void bind_joint(Vm& vm) {
       .method<&on_break>("on_break")
       .method<&Joint::broken>("broken?")
       .method<&Joint::end>("destroy")
-      .method<&destroyed>("destroyed?");
+      .method<&joint_destroyed>("destroyed?");
 }
 
 }  // namespace gmr::bindings

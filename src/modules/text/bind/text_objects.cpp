@@ -195,13 +195,13 @@ void draw(Text& self, TextPainter& painter, Graphics& graphics, const Placement&
   painter.draw(graphics, at, *self.layout(painter), paint);
 }
 
-void draw_at(Text& self, TextPainter& painter, Graphics& graphics, double x, double y,
-             const DrawTextOptions& options) {
+void draw_object_at(Text& self, TextPainter& painter, Graphics& graphics, double x, double y,
+                    const DrawTextOptions& options) {
   draw(self, painter, graphics, place(graphics, {x, y}, options), options);
 }
 
-void draw_on(Text& self, TextPainter& painter, Graphics& graphics, const Transform& transform,
-             const DrawTextOptions& options) {
+void draw_object_on(Text& self, TextPainter& painter, Graphics& graphics,
+                    const Transform& transform, const DrawTextOptions& options) {
   draw(self, painter, graphics, place(graphics, transform, options), options);
 }
 
@@ -219,7 +219,7 @@ void bind_text_objects(Vm& vm) {
       .method<&Text::string>("to_s")
       .method<&caret>("caret")
       .method<&index_at>("index_at")
-      .overload<Transform, &draw_on, &draw_at, Points::spread>("draw");
+      .overload<Transform, &draw_object_on, &draw_object_at, Points::spread>("draw");
 }
 
 }  // namespace gmr::bindings
