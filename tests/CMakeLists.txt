@@ -13,6 +13,7 @@ target_link_libraries(unit_tests PRIVATE musl_maths ${modules} gmr_gl gmr_sdl de
 # The code under test is optimized. Optimizing GoogleTest's macros only takes time.
 target_compile_options(unit_tests PRIVATE -O0)
 target_precompile_headers(unit_tests PRIVATE <gtest/gtest.h> <random>)
+gmr_join_sources(unit_tests ${sources})
 gtest_discover_tests(unit_tests TEST_PREFIX unit. DISCOVERY_MODE PRE_TEST)
 
 # The Ruby API, in the real engine: one test for each module, and way of running and of collecting.

@@ -6,10 +6,6 @@
 namespace gmr::physics {
 namespace {
 
-// Both stand on their position, and are one unit across.
-const Shape box = Rect{-0.5, -1, 1, 1};
-const Shape ball = Circle{{0, -0.5}, 0.5};
-
 // Runs for boxes and for balls.
 class BodyTest : public testing::TestWithParam<bool>, public Stage {
  protected:

@@ -9,9 +9,6 @@
 namespace gmr::physics {
 namespace {
 
-// It stands on its position.
-const Shape box = Rect{-0.5, -1, 1, 1};
-
 std::vector<std::size_t> shuffled(std::size_t count, Dice& dice) {
   std::vector<std::size_t> order(count);
   std::iota(order.begin(), order.end(), 0);

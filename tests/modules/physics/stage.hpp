@@ -7,6 +7,10 @@
 
 namespace gmr::physics {
 
+// Both stand on their position, and are one unit across.
+inline const Shape box = Rect{-0.5, -1, 1, 1};
+inline const Shape ball = Circle{{0, -0.5}, 0.5};
+
 // The same numbers from a seed on every platform.
 class Dice {
  public:

@@ -8,7 +8,7 @@
 namespace gmr {
 namespace {
 
-constexpr int side = 12;
+constexpr int grid_side = 12;
 
 std::vector<Lattice> all_lattices() {
   std::vector<Lattice> all{{}, {Orientation::isometric}};
@@ -18,14 +18,15 @@ std::vector<Lattice> all_lattices() {
   return all;
 }
 
-std::unique_ptr<Tilemap> random_map(const Lattice& lattice, std::mt19937& random) {
+std::unique_ptr<Tilemap> random_lattice_map(const Lattice& lattice, std::mt19937& random) {
   TileGrid grid;
-  grid.columns = grid.rows = side;
+  grid.columns = grid.rows = grid_side;
   grid.tile_width = 20;
   grid.tile_height = 14;
   grid.offset = {3, -5};
   grid.lattice = lattice;
-  for (int i = 0; i < side * side; ++i) grid.cells.emplace_back(random() % 5 == 0 ? 0 : -1);
+  for (int i = 0; i < grid_side * grid_side; ++i)
+    grid.cells.emplace_back(random() % 5 == 0 ? 0 : -1);
   auto map = std::make_unique<Tilemap>(std::move(grid), nullptr);
   map->define(0, std::make_shared<TileCollider>(false));
   return map;
@@ -52,7 +53,7 @@ TEST(CellLayout, APointIsInsideTheCellThatIsPickedForIt) {
 TEST(CellLayout, OnlySolidCellsCollideAndEachIsFoundFromAnyPointInIt) {
   std::mt19937 random(2);
   for (const Lattice& lattice : all_lattices()) {
-    const auto map = random_map(lattice, random);
+    const auto map = random_lattice_map(lattice, random);
     const CellLayout& layout = map->layout();
     for (int round = 0; round < 300; ++round) {
       const Vec2 point{static_cast<int>(random() % 400) - 150.37,
@@ -78,12 +79,13 @@ TEST(CellLayout, AnEvenFlowFieldSkipsNoStepThatMattersWhereverItsGoalIs) {
   std::mt19937 random(4);
   const CellCost even = [](CellPosition /*cell*/) { return 1.0F; };
   for (const Lattice& lattice : all_lattices()) {
-    for (int goal = 0; goal < side * side; ++goal) {
-      const auto map = random_map(lattice, random);
-      const FlowField field(*map, {goal % side, goal / side}, goal % 5 != 0, {});
+    for (int goal = 0; goal < grid_side * grid_side; ++goal) {
+      const auto map = random_lattice_map(lattice, random);
+      const FlowField field(*map, {goal % grid_side, goal / grid_side}, goal % 5 != 0, {});
       const FlowField weighted(*map, field.goal(), goal % 5 != 0, even);
-      for (int i = 0; i < side * side; ++i) {
-        ASSERT_EQ(field.distance({i % side, i / side}), weighted.distance({i % side, i / side}));
+      for (int i = 0; i < grid_side * grid_side; ++i) {
+        ASSERT_EQ(field.distance({i % grid_side, i / grid_side}),
+                  weighted.distance({i % grid_side, i / grid_side}));
       }
     }
   }
@@ -95,7 +97,7 @@ TEST(CellLayout, PathsAndFlowFieldsAgreeOnEveryLattice) {
   const CellCost even = [](CellPosition /*cell*/) { return 1.0F; };
   for (const Lattice& lattice : all_lattices()) {
     for (const bool diagonal : {false, true}) {
-      const auto map = random_map(lattice, random);
+      const auto map = random_lattice_map(lattice, random);
       const CellPosition goal{5, 6};
       map->fill({5, 6, 6, 7}, {});
       const FlowField field(*map, goal, diagonal, {});
@@ -103,8 +105,8 @@ TEST(CellLayout, PathsAndFlowFieldsAgreeOnEveryLattice) {
       const auto cost_of = [&](CellPosition a, CellPosition b) {
         return map->layout().steps_between(a, b) == Vec2{1, 1} ? diagonal_cost : straight_cost;
       };
-      for (int i = 0; i < side * side; ++i) {
-        const CellPosition start{i % side, i / side};
+      for (int i = 0; i < grid_side * grid_side; ++i) {
+        const CellPosition start{i % grid_side, i / grid_side};
         const auto path = find_path(*map, start, goal, {diagonal});
         ASSERT_EQ(field.distance(start), weighted.distance(start));
         ASSERT_EQ(path.empty(), !field.distance(start));
