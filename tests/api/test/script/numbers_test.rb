@@ -81,3 +81,8 @@ test "rand refuses what has no ends" do
   assert_raises(TypeError) { Random.allocate.rand }
   assert_raises(TypeError) { [1].shuffle(random: 5) }
 end
+
+test "a Float's bit operations refuse one that is just past 64 bits" do
+  assert_equal(-(2**63), -(2.0**63) | 0)
+  assert_raises(TypeError) { (2.0**63) | 0 }
+end
