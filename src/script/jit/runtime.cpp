@@ -141,8 +141,8 @@ bool Runtime::has_time_to_compile() {
 std::optional<Translation> Runtime::translate(Site& site) {
   site.refused = !site.code->analyse(mrb);
   if (site.refused) return std::nullopt;
-  if (site.attempt == nullptr || site.attempt->epoch != epoch_)
-    site.attempt = std::make_shared<Attempt>(Attempt{first_hints(site), epoch_});
+  if (site.attempt == nullptr || site.attempt->epoch != assumptions_epoch_)
+    site.attempt = std::make_shared<Attempt>(Attempt{first_hints(site), assumptions_epoch_});
   Translator translator(*this, site, site.attempt->hints);
   const bool is_done = translator.translate();
   site.refused = !is_done && ++site.attempt->passes == most_passes;
@@ -205,7 +205,7 @@ void Runtime::discard(Unit& unit) {
 }
 
 void Runtime::discard_all() {
-  ++epoch_;
+  assumptions_epoch_ = ++epoch_;
   if (assumed_classes_.empty() && static_cast<std::size_t>(discarded_) == units_.size()) return;
   for (Unit& unit : units_) {
     // It is not to blame, but what changed may change again, so it must show that it is still hot.
@@ -223,7 +223,7 @@ void Runtime::discard_all() {
 void Runtime::forget_class(RClass* klass) {
   profile.forget_class(klass);
   if (assumed_classes_.erase(klass) == 0) return;
-  ++epoch_;
+  assumptions_epoch_ = ++epoch_;
   for (Unit& unit : units_) {
     if (std::ranges::find(unit.classes, klass) != unit.classes.end()) discard(unit);
   }
@@ -236,7 +236,7 @@ void Runtime::forget_code(const mrb_irep* irep) {
     while (!site.units.empty()) discard(*site.units.back());
   }
   if (code->is_stored) {
-    ++epoch_;
+    assumptions_epoch_ = ++epoch_;
     for (Unit& unit : units_) {
       if (std::ranges::count(unit.stored_procs, irep) > 0) discard(unit);
     }

@@ -125,8 +125,10 @@ class Runtime {
   int discarded_ = 0;
   std::unordered_set<RClass*> assumed_classes_;
   std::unordered_set<mrb_sym> assumed_names_;
-  // Moves on when something that was assumed has changed, which tells running code to leave.
+  // Moves on to tell running code to leave.
   std::uint64_t epoch_ = 0;
+  // The epoch in which something that was assumed last changed.
+  std::uint64_t assumptions_epoch_ = 0;
   // Seconds of compiling that time has not yet paid for.
   double debt_ = 0;
   unsigned refusals_ = 0;

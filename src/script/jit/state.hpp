@@ -115,7 +115,7 @@ struct FrameHints {
 
 struct Attempt {
   FrameHints hints;
-  // The hints name classes, so they are good only in the Runtime's epoch that they were made in.
+  // The hints name classes, so they are good only until an assumption changes.
   std::uint64_t epoch = 0;
   int passes = 0;
 };
