@@ -38,10 +38,11 @@ module Steady
   end
 
   # How many more Ruby objects 21 frames make than one does, which leaves out the test kit's own.
+  # The first rounds let the JIT settle, and make the Procs that it uses again.
   def self.objects_made(test)
     test.step 2
     GC.disable
-    one, many = [1, 21].map do |frames|
+    *, one, many = [2, 2, 2, 1, 21].map do |frames|
       before = live_objects
       test.step frames
       live_objects - before
