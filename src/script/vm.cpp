@@ -179,6 +179,8 @@ void Vm::load_built_in(std::span<const std::uint8_t> bytecode) {
       proc->upper = nullptr;
       proc->e.target_class = mrb_->object_class;
       mrb_top_run(mrb_, proc, main(), 0);
+      // The base frame would stay at this file's end, and close every later backtrace.
+      if (mrb_->c->ci == mrb_->c->cibase) mrb_->c->ci->pc = nullptr;
     }
     if (mrb_->exc != nullptr) mrb_exc_raise(mrb_, mrb_obj_value(mrb_->exc));
     const auto* header = reinterpret_cast<const rite_binary_header*>(bytecode.data());

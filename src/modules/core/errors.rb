@@ -28,8 +28,8 @@ module GMR
         # The message, file, line, backtrace and hint, as script/script_error.cpp reads them.
         def describe(error)
           frames = (error.backtrace || []).map(&:to_s)
-          # With no script running, mruby names the last file that the engine loaded.
-          frames = [] if frames.size == 1 && frames[0].start_with?(*ENGINE_FRAMES)
+          # A method in C has no place when no script has called it.
+          frames = [] if frames.all? { |frame| frame.start_with?("(unknown)") }
           own = tidied(frames.reject { |frame| frame.start_with?(*ENGINE_FRAMES) })
           file, line = place_of(culprit(error, own) || "")
           # The engine's frames are shown only for what may be its own fault, which a bad file is not.
