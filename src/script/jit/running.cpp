@@ -324,9 +324,10 @@ mrb_callinfo* Runtime::send(Runtime* runtime, mrb_callinfo* frame, const CallSit
   if (is_splat) std::copy_n(RARRAY_PTR(registers[1]), count, registers + 1);
   registers[0] = receiver;
   registers[count + 1] = block;
-  // The Proc of a Symbol may have the instruction done again, for which it is too late.
+  // The Proc of a Symbol may have the instruction done again, for which it is too late after a
+  // splat.
   if (method->proc == runtime->builtins.call.proc && mrb_proc_p(receiver) && mrb_nil_p(block) &&
-      symbol_of_proc(mrb_proc_ptr(receiver)) == 0) {
+      (!is_splat || symbol_of_proc(mrb_proc_ptr(receiver)) == 0)) {
     const CallSite block_call{nullptr,        method->proc,   method->owner,
                               method->name,   call->receiver, static_cast<int>(count),
                               call->start_pc, call->return_pc};

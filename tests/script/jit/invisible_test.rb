@@ -269,6 +269,20 @@ class InvisibleTest < CliTest
     RUBY
   end
 
+  def test_a_symbols_proc_adds_no_frame_at_a_call_that_meets_many_classes
+    assert_same_in_each_mode <<~RUBY
+      callables = Array.new(8) { Class.new { def call(x) = x }.new } << :abs.to_proc
+      60.times { callables.product([-1, nil]) { |it, value| p((it.call(value) rescue $!.backtrace)) } }
+    RUBY
+  end
+
+  def test_a_backtrace_ends_in_the_games_own_code
+    assert_prints ['["game/scripts/main.rb:2"]'], <<~RUBY
+      500.times { |x| x * 2 }
+      p caller(0)
+    RUBY
+  end
+
   def test_respond_to_follows_each_change
     assert_same_in_each_mode <<~RUBY
       class Duck; end
