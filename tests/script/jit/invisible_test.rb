@@ -2,13 +2,14 @@ require_relative "../../support/cli_case"
 
 # What a game could notice of the JIT, where the generated programs do not look.
 class InvisibleTest < CliTest
-  # Each program's result is checked in every mode, and it must really have been compiled.
+  # Each program's result is checked in every mode, and under `always` it must really have been compiled.
+  # Whether `on` gets that far in a short run depends on the clock.
   def assert_prints(expected, source, *options)
     script "#{source}\nputs System.stats[:jit_compilations] > 0"
-    { "off" => "false", "on" => "true", "always" => "true" }.each do |mode, compiled|
+    { "off" => "false", "on" => nil, "always" => "true" }.each do |mode, compiled|
       result = play(nil, "--jit", mode, *options)
       assert_ran result
-      assert_equal [*expected, compiled], result.lines, "--jit #{mode}"
+      assert_equal [*expected, compiled || result.lines.last], result.lines, "--jit #{mode}"
     end
   end
 
