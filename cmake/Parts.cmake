@@ -9,7 +9,7 @@ target_precompile_headers(standard_headers PRIVATE <algorithm> <array> <chrono> 
                           <map> <memory> <optional> <set> <span> <stdexcept> <string>
                           <unordered_map> <unordered_set> <variant> <vector>)
 
-# Compiles the sources of each folder as one, which halves a first build and slows one after an edit.
+# Compiles the sources of each folder as one, which shortens a first build and slows one after an edit.
 # Two files of a folder must therefore not give different things one name, even in unnamed namespaces.
 function(gmr_join_sources target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${GMR_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
